@@ -1,0 +1,47 @@
+//! Loot tables, pity rules, upgrade tracks and dice checks, compiled once and rolled exactly as previewed.
+//!
+//! A game depends on this crate with `default-features = false` and starts at [`Content::load`]:
+//!
+//! ```no_run
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let bytes = std::fs::read("build/content.lootb")?;
+//! let content = lootc::Content::load(&bytes)?;
+//! let wolf = content.table("wolf").ok_or("no such table")?;
+//!
+//! let (mut rng, mut drops) = (lootc::ChaCha8::new(7), Vec::new());
+//! wolf.roll_drops(&mut rng, 0.0, &mut drops)?;
+//! let gold = wolf.roll_gold(&mut rng);
+//! let xp = content.default_profile().roll_xp(&mut rng, wolf.xp_base(), 0.0);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `store` | Saved progress on disk |
+//! | `compiler` | Content files to findings, figures and bytes, with no IO |
+//! | `cli` (default) | The `lootc` command |
+//!
+//! The compiler *parses* each file to a value tree, *validates* it against the schema, *resolves*
+//! names and rounds chances into a catalog, *analyzes* that into figures, *lints* it, and *emits* it.
+
+// The compiler's phases also serve the command, so without it some of their functions have no caller.
+#![cfg_attr(all(feature = "compiler", not(feature = "cli")), allow(dead_code))]
+
+mod runtime;
+#[cfg(feature = "store")]
+pub mod store;
+
+pub use runtime::check::{Check, CheckResult};
+pub use runtime::content::Content;
+pub use runtime::damage::{Damage, Health};
+pub use runtime::draw::{ChaCha8, Generator, Pcg32};
+pub use runtime::format::LoadError;
+pub use runtime::item::Item;
+pub use runtime::offer::{Offer, OfferError, Run};
+pub use runtime::pity::{Pity, RedeemError};
+pub use runtime::player::{Player, PlayerState};
+pub use runtime::profile::Profile;
+pub use runtime::progress::{Progress, Purchase, PurchaseError, Standing};
+pub use runtime::table::{NeedsPlayer, Stack, Table};
+pub use runtime::track::Track;

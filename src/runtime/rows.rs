@@ -1,0 +1,118 @@
+//! The rows of each section, exactly as they lie in the file. `docs/format.md` describes every field.
+
+use zerocopy::little_endian::{F64, I32, I64, U32, U64};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+use super::limits::CERTAIN;
+
+/// Stands for "absent" in a field that holds an index or a chance.
+pub const NONE: u32 = u32::MAX;
+
+pub fn optional(field: U32) -> Option<u32> {
+    Some(field.get()).filter(|&value| value != NONE)
+}
+
+macro_rules! rows {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+        #[repr(C)]
+        pub struct $name { $(pub $field: $type),* }
+    )*};
+}
+
+rows! {
+    Header { magic: [u8; 8], version: U32, sha256: [u8; 32], length: U32, features: U32, sections: U32 }
+    DirectoryRow { tag: [u8; 4], offset: U32, rows: U32, stride: U32 }
+    /// Bytes of the string pool.
+    Text { offset: U32, length: U32 }
+    /// Consecutive rows of another section.
+    Slice { first: U32, count: U32 }
+    Reward { kind: U32, target: U32, count_min: U32, count_max: U32 }
+    /// A number of tokens, or the track whose effect grants them.
+    Tokens { count: U32, track: U32 }
+
+    ItemRow { id: Text, name: Text, rarity: Text, tags: Slice, value: F64, flags: U32 }
+    TableRow { id: Text, entries: Slice, gold_min: U32, gold_max: U32, xp_base: U32, flags: U32 }
+    EntryRow { copies: U32, leftover: U32, flags: U32, pity: U32, featured: U32, reward: Reward }
+    PickRow { options: Slice, flags: U32 }
+    OptionRow { running_total: U32, reward: Reward }
+    ProfileRow {
+        id: Text, revision: Text, xp_min: [U32; 4], xp_max: [U32; 4], drop_bonus_cap: I32, chance_cap: U64,
+    }
+    PityRow {
+        id: Text, base: U32, step: U32, after_failures: U32, hard_at: U32, advertised: U32,
+        cap_period: U32, cap_max: U32, instead: Reward, tokens_to_choose: U32, choices: Slice,
+        featured_chance: U32, guarantee_after: U32,
+    }
+    CurveRow { id: Text, first_level: U32, values: Slice }
+    TrackRow { id: Text, key: Text, curve: Text, currency: U32, costs: Slice, effects: Slice }
+    ScenarioRow { id: Text, minutes: F64, drop_bonus: I32, sources: Slice }
+    SourceRow { kind: U32, target: U32, times: F64, amount: U64, curve: Text }
+    OfferRow { id: Text, choices: U32, pool: Slice, fallback: Slice, bans: Tokens, rerolls: Tokens }
+    CheckRow { id: Text, rolls: Slice, againsts: Slice, outcomes: Slice }
+    PairingRow { id: Text, check: U32, roll: U32, against: U32 }
+    OutcomeRow { name: Text, margin_min: I64, margin_max: I64, roll_min: I64, roll_max: I64 }
+    DiceRow { name: Text, terms: Slice, constant: I64 }
+    TermRow { count: U32, sides: U32, keep: U32, flags: U32 }
+    DamageRow { id: Text, stamina: U32, hit_points: U32, threshold: U32, attacks: Slice }
+}
+
+impl Slice {
+    pub fn range(self) -> std::ops::Range<usize> {
+        let first = self.first.get() as usize;
+        first..first.saturating_add(self.count.get() as usize)
+    }
+}
+
+impl Reward {
+    pub const NOTHING: u32 = 0;
+    pub const ITEM: u32 = 1;
+    pub const TABLE: u32 = 2;
+    pub const PICK: u32 = 3;
+}
+
+impl ItemRow {
+    pub const DECLARED: u32 = 1;
+    pub const HAS_VALUE: u32 = 2;
+}
+
+impl TableRow {
+    pub const NEEDS_PLAYER: u32 = 1;
+}
+
+impl EntryRow {
+    /// Rolled only when the row before it was reached and gave no copy.
+    pub const ELSE: u32 = 1;
+    pub const IGNORES_BONUS: u32 = 2;
+
+    /// In billionths, before any bonus.
+    pub fn chance(&self) -> u64 {
+        u64::from(self.copies.get()) * u64::from(CERTAIN) + u64::from(self.leftover.get())
+    }
+}
+
+impl PickRow {
+    pub const PREFER_UNOWNED: u32 = 1;
+}
+
+impl PityRow {
+    pub const UNCAPPED: u32 = 0;
+    pub const PER_DAY: u32 = 1;
+    pub const PER_SESSION: u32 = 2;
+}
+
+impl ScenarioRow {
+    pub const NO_BONUS: i32 = i32::MIN;
+}
+
+impl TermRow {
+    pub const SUBTRACT: u32 = 1;
+    pub const FUDGE: u32 = 2;
+    pub const KEEP_LOWEST: u32 = 4;
+}
+
+#[inline]
+pub fn has(flags: U32, flag: u32) -> bool {
+    flags.get() & flag != 0
+}
