@@ -28,9 +28,37 @@
 // The compiler's phases also serve the command, so without it some of their functions have no caller.
 #![cfg_attr(all(feature = "compiler", not(feature = "cli")), allow(dead_code))]
 
+#[cfg(feature = "compiler")]
+mod analyze;
+#[cfg(feature = "compiler")]
+pub mod compiler;
+#[cfg(feature = "compiler")]
+mod diagnostic;
+#[cfg(feature = "compiler")]
+mod emit;
+#[cfg(feature = "compiler")]
+mod lint;
+#[cfg(feature = "compiler")]
+mod model;
+#[cfg(feature = "compiler")]
+mod parse;
+#[cfg(feature = "compiler")]
+mod pipeline;
+#[cfg(feature = "compiler")]
+mod probability;
+#[cfg(feature = "compiler")]
+mod resolve;
+#[cfg(feature = "compiler")]
+mod rewrite;
 mod runtime;
 #[cfg(feature = "store")]
 pub mod store;
+#[cfg(all(test, feature = "compiler"))]
+mod testing;
+#[cfg(feature = "compiler")]
+mod tree;
+#[cfg(feature = "compiler")]
+mod validate;
 
 pub use runtime::check::{Check, CheckResult};
 pub use runtime::content::Content;

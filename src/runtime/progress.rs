@@ -20,6 +20,14 @@ pub struct Progress {
 /// The key that holds the levels, which therefore cannot name a currency.
 pub const TRACKS_KEY: &str = "tracks";
 
+/// What the store writes around each player's progress, and `lootc check --save` reads.
+#[cfg(any(feature = "store", feature = "compiler"))]
+pub mod save_file {
+    pub const PLAYERS_KEY: &str = "players";
+    pub const FORMAT_KEY: &str = "lootc_format";
+    pub const FORMAT: u64 = 1;
+}
+
 /// Where a player stands on one track: what a shop row shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

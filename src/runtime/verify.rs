@@ -98,6 +98,10 @@ fn verify_pity(content: &Content<'_>) -> Checked {
     for rule in content.rows.pity {
         let chances = [Some(rule.base.get()), Some(rule.step.get()), optional(rule.featured_chance)];
         require(chances.into_iter().flatten().all(|chance| chance <= CERTAIN), "a chance is over 100 %")?;
+        require(
+            optional(rule.guarantee_after).is_none_or(|misses| misses <= MAX_LEVELS),
+            "a guarantee is too far off",
+        )?;
         require(rule.cap_period <= PityRow::PER_SESSION, "a cap has no known period")?;
         require(rule.instead.kind != Reward::PICK, "a cap's substitute is a pick")?;
         reward(content, &rule.instead)?;
@@ -221,7 +225,10 @@ fn verify_progression(content: &Content<'_>) -> Checked {
     for track in rows.tracks {
         texts(content, [track.key, track.curve])?;
         index(track.currency.get(), rows.items)?;
-        let levels = slice(track.costs, rows.costs)?.len();
+        let costs = slice(track.costs, rows.costs)?;
+        let total = costs.iter().try_fold(0_u64, |total, cost| total.checked_add(cost.get()));
+        require(total.is_some(), "a track's costs overflow")?;
+        let levels = costs.len();
         let effects = slice(track.effects, rows.effects)?.len();
         require(
             levels <= MAX_LEVELS as usize && [0, levels + 1].contains(&effects),

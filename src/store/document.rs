@@ -3,11 +3,7 @@
 use serde_yaml::{Mapping, Value};
 
 use super::progress_store::StoreError;
-use crate::runtime::progress::{Progress, TRACKS_KEY};
-
-pub const PLAYERS_KEY: &str = "players";
-pub const FORMAT_KEY: &str = "lootc_format";
-pub const FORMAT: u64 = 1;
+use crate::runtime::progress::{Progress, TRACKS_KEY, save_file::*};
 
 #[derive(Clone, Default)]
 pub struct Document(Mapping);

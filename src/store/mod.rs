@@ -13,7 +13,7 @@
 //! ```
 
 pub(crate) mod atomic;
-pub(crate) mod document;
+mod document;
 mod progress_store;
 
 pub use progress_store::{ProgressStore, Storage, StoreError};

@@ -6,9 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fmt, fs, io};
 
 use super::atomic::Staged;
-use super::document::{Document, FORMAT};
+use super::document::Document;
 use crate::runtime::content::Content;
-use crate::runtime::progress::{Progress, Purchase, PurchaseError};
+use crate::runtime::progress::{Progress, Purchase, PurchaseError, save_file::FORMAT};
 
 /// Where a [`ProgressStore`] keeps its bytes. Implement it for a console's save system, or to test failures.
 pub trait Storage: Send {

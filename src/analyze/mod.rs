@@ -1,0 +1,198 @@
+//! The catalog's figures. They form one tree, which `stats`, `snapshot`, `expect`, `diff` and
+//! `report` all read; none of those computes its own.
+
+pub mod audit;
+pub mod check;
+pub mod compare;
+mod counters;
+pub mod curve;
+pub mod damage;
+pub mod item;
+pub mod offer;
+pub mod pity;
+pub mod profile;
+pub mod routes;
+pub mod scenario;
+pub mod simulate;
+pub mod stat_path;
+pub mod table;
+pub mod track;
+pub mod tune;
+mod yields;
+
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::check::CheckFigures;
+use self::curve::CurveFigures;
+use self::damage::DamageFigures;
+use self::item::ItemFigures;
+use self::offer::OfferFigures;
+use self::pity::PityFigures;
+use self::profile::ProfileFigures;
+use self::scenario::ScenarioFigures;
+use self::table::TableFigures;
+use self::track::TrackFigures;
+use crate::model::catalog::{ById, Catalog, Profile};
+use crate::model::{Id, Kind};
+use crate::probability::Odds;
+use crate::runtime::bonus::Bonus;
+
+/// The player whom the figures are for.
+#[derive(Clone, Debug)]
+pub struct Conditions {
+    pub profile: Profile,
+    pub drop_bonus: Bonus,
+    pub xp_bonus: Bonus,
+    /// The base of each profile's own XP figures.
+    pub xp_base: u32,
+}
+
+impl Conditions {
+    pub const XP_BASE: u32 = 100;
+
+    pub fn plain(catalog: &Catalog) -> Self {
+        Self {
+            profile: catalog.default_profile(),
+            drop_bonus: Bonus::NONE,
+            xp_bonus: Bonus::NONE,
+            xp_base: Self::XP_BASE,
+        }
+    }
+}
+
+/// Computes figures on demand, and remembers what nested tables and pity chains come to.
+pub struct Analyzer<'c> {
+    pub catalog: &'c Catalog,
+    pub conditions: Conditions,
+    nested: Vec<OnceLock<yields::Yield>>,
+    rates: counters::Memo<pity::Rising, f64>,
+    waits: counters::Memo<String, counters::Waits>,
+}
+
+impl<'c> Analyzer<'c> {
+    pub fn new(catalog: &'c Catalog, conditions: Conditions) -> Self {
+        let nested = catalog.tables.keys().map(|_| OnceLock::new()).collect();
+        Self { catalog, conditions, nested, rates: Default::default(), waits: Default::default() }
+    }
+
+    pub fn plain(catalog: &'c Catalog) -> Self {
+        Self::new(catalog, Conditions::plain(catalog))
+    }
+}
+
+macro_rules! figures {
+    ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
+        #[derive(Debug, Default, Serialize)]
+        pub struct Figures { $(pub $section: ById<$type>,)* }
+
+        impl Analyzer<'_> {
+            /// The figures of the definitions that `wanted` accepts, on all cores.
+            pub fn figures(&self, wanted: impl Fn(Kind, &Id) -> bool + Sync) -> Figures {
+                Figures {$(
+                    $section: (self.catalog.$section.par_keys().filter(|id| wanted(Kind::$kind, id)))
+                        .flat_map_iter(|id| self.$method(id).under_ids(id))
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .collect(),
+                )*}
+            }
+
+            /// One definition's branches of the tree: one, or one for each pairing of a ladder.
+            pub fn branches(&self, kind: Kind, id: &Id) -> Vec<(Id, serde_json::Value)> {
+                match kind {$(
+                    Kind::$kind => (self.$method(id).under_ids(id).into_iter())
+                        .map(|(id, figures): (Id, $type)| (id, serde_json::to_value(figures).unwrap_or_default()))
+                        .collect(),
+                )*}
+            }
+        }
+    };
+}
+
+figures! {
+    Table tables: TableFigures = table,
+    Profile profiles: ProfileFigures = profile,
+    Pity pity: PityFigures = pity,
+    Curve curves: CurveFigures = curve,
+    Track tracks: TrackFigures = track,
+    Scenario scenarios: ScenarioFigures = scenario,
+    Offer offers: OfferFigures = offer,
+    Check checks: CheckFigures = check,
+    Damage damage: DamageFigures = damage,
+    Item items: ItemFigures = item,
+}
+
+/// Most definitions have their figures under their own id; a ladder brings ids of its own.
+trait UnderIds<F> {
+    fn under_ids(self, id: &Id) -> Vec<(Id, F)>;
+}
+
+impl<F> UnderIds<F> for F {
+    fn under_ids(self, id: &Id) -> Vec<(Id, F)> {
+        vec![(id.clone(), self)]
+    }
+}
+
+impl<F> UnderIds<F> for Vec<(Id, F)> {
+    fn under_ids(self, _: &Id) -> Self {
+        self
+    }
+}
+
+/// To 14 digits, which drops the noise of the last bits: a chance of exactly 30 % reads as 30.
+pub fn tidy(number: f64) -> f64 {
+    const POWERS: [f64; 23] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17,
+        1e18, 1e19, 1e20, 1e21, 1e22,
+    ];
+    match POWERS.get(POWERS.partition_point(|power| number.abs() * power < 1e13)) {
+        Some(power) => (number * power).round() / power + 0.0,
+        None => number + 0.0,
+    }
+}
+
+pub fn pct(chance: f64) -> f64 {
+    tidy(chance * 100.0)
+}
+
+fn hit_pct(odds: Odds) -> f64 {
+    if odds.miss == 0.0 { 100.0 } else { pct(odds.hit.min(1.0)) }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Spread {
+    pub min: u32,
+    pub max: u32,
+    pub mean: f64,
+}
+
+/// One bar of a histogram: the values from `from` to `to`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Bar {
+    pub from: i64,
+    pub to: i64,
+    pub chance_pct: f64,
+}
+
+/// At most about 40 bars. Tails too thin to draw are gathered into the two outer bars.
+pub fn histogram(distribution: &crate::probability::Distribution) -> Vec<Bar> {
+    const BARS: usize = 40;
+    let all: Vec<_> = distribution.iter().collect();
+    let peak = distribution.chances.iter().copied().fold(0.0, f64::max);
+    let visible = |(_, chance): &(i64, f64)| all.len() <= BARS || *chance > peak / 1000.0;
+    let start = all.iter().position(visible).unwrap_or(0);
+    let end = all.iter().rposition(visible).map_or(0, |last| last + 1);
+    let middle = all[start..end].chunks((end - start).div_ceil(BARS).max(1));
+    let groups = std::iter::once(&all[..start]).chain(middle).chain([&all[end..]]);
+    let bar = |group: &[(i64, f64)]| {
+        Some(Bar {
+            from: group.first()?.0,
+            to: group.last()?.0,
+            chance_pct: pct(group.iter().map(|(_, chance)| chance).sum()),
+        })
+    };
+    groups.filter_map(bar).collect()
+}

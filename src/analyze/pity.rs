@@ -1,0 +1,231 @@
+use serde::Serialize;
+
+use super::counters::{Event, follow};
+use super::yields::split_chance;
+use super::{Analyzer, pct, tidy};
+use crate::model::Id;
+use crate::model::authored::Period;
+use crate::model::catalog::{Featured, Reward};
+use crate::probability::waiting::{Schedule, Wait, horizon, still_waiting, wait};
+use crate::probability::{Odds, QUANTILES, binomial_at_least, first_where};
+use crate::runtime::bonus::{Bonus, percent};
+use crate::runtime::limits::CERTAIN;
+use crate::runtime::pity::Ramp;
+
+/// A ramp under a bonus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rising {
+    pub ramp: Ramp,
+    pub bonus: Bonus,
+}
+
+impl Schedule for Rising {
+    fn odds(&self, failures: u64) -> Odds {
+        match split_chance(self.ramp.chance(failures, self.bonus).into()) {
+            (0, odds) => odds,
+            _ => Odds::ALWAYS,
+        }
+    }
+
+    fn settled(&self) -> u64 {
+        let Ramp { step, after_failures, hard_at, .. } = self.ramp;
+        let ramp_end =
+            if step == 0 { 0 } else { u64::from(after_failures) + u64::from(CERTAIN.div_ceil(step)) };
+        hard_at.map_or(ramp_end, |attempt| u64::from(attempt) - 1)
+    }
+}
+
+impl Rising {
+    pub fn plain(ramp: Ramp) -> Self {
+        Self { ramp, bonus: Bonus::NONE }
+    }
+
+    /// The guarantee is a counter too: of wins that were not featured.
+    pub fn of_featured(featured: Featured) -> Self {
+        Self::plain(Ramp {
+            hard_at: featured.guarantee_after.map(|misses| misses + 1),
+            ..Ramp::flat(featured.chance)
+        })
+    }
+
+    /// Wins an attempt, in the long run.
+    pub fn rate(self) -> f64 {
+        wait(&self).map_or(0.0, |wait| 1.0 / wait.mean)
+    }
+}
+
+impl Ramp {
+    pub fn flat(base: u32) -> Self {
+        Self { base, step: 0, after_failures: 0, hard_at: None }
+    }
+}
+
+/// The share of wins that are featured, in the long run.
+pub fn featured_share(featured: Featured) -> f64 {
+    Rising::of_featured(featured).rate()
+}
+
+#[derive(Debug, Serialize)]
+pub struct PityFigures {
+    pub base_pct: f64,
+    pub step_pct: f64,
+    pub after_failures: u32,
+    pub hard_at: Option<u32>,
+    pub advertised_pct: Option<f64>,
+    pub effective_pct: f64,
+    /// Effective over base; null when the base is 0.
+    pub inflation: Option<f64>,
+    #[serde(flatten)]
+    pub attempts: Attempts,
+    /// The base alone.
+    pub flat: Attempts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cap: Option<CapFigures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with_tokens: Option<TokenFigures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub featured: Option<FeaturedFigures>,
+    pub tail: Vec<TailPoint>,
+}
+
+/// Until the first win. All null if there never is one.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Attempts {
+    pub mean_attempts: Option<f64>,
+    pub p50: Option<u64>,
+    pub p90: Option<u64>,
+    pub p99: Option<u64>,
+    pub max_attempts: Option<u64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CapFigures {
+    pub max: u32,
+    pub per: Period,
+    pub instead: Reward,
+}
+
+#[derive(Debug, Serialize)]
+pub struct TokenFigures {
+    pub tokens_to_choose: u32,
+    #[serde(flatten)]
+    pub attempts: Attempts,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FeaturedFigures {
+    pub chance_pct: f64,
+    pub guarantee_after: Option<u32>,
+    /// Of all wins, with the guarantee.
+    pub share_pct: f64,
+    #[serde(flatten)]
+    pub attempts: Attempts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
+}
+
+/// The players with no win after this many attempts.
+#[derive(Debug, Serialize)]
+pub struct TailPoint {
+    pub attempts: u64,
+    pub waiting_pct: f64,
+    pub flat_waiting_pct: f64,
+}
+
+impl Attempts {
+    fn new(mean: f64, [p50, p90, p99]: [Option<u64>; 3], max_attempts: Option<u64>) -> Self {
+        Self { mean_attempts: Some(tidy(mean)), p50, p90, p99, max_attempts }
+    }
+
+    fn of(wait: Option<Wait>) -> Self {
+        wait.map(|wait| Self::new(wait.mean, wait.percentiles, wait.max)).unwrap_or_default()
+    }
+}
+
+impl Analyzer<'_> {
+    pub fn pity(&self, id: &Id) -> PityFigures {
+        let (rule, bonus) = (&self.catalog.pity[id], self.conditions.drop_bonus);
+        let under_bonus = |ramp| Rising { ramp, bonus };
+        let (rising, flat) = (under_bonus(rule.ramp), under_bonus(Ramp::flat(rule.ramp.base)));
+        let (own_wait, base) = (wait(&rising), flat.odds(0).hit);
+        let rate = own_wait.map_or(0.0, |wait| 1.0 / wait.mean);
+        let with_tokens = rule.tokens_to_choose.map(|price| {
+            let hard_at = Some(rule.ramp.hard_at.map_or(price, |attempt| attempt.min(price)));
+            TokenFigures {
+                tokens_to_choose: price,
+                attempts: Attempts::of(wait(&under_bonus(Ramp { hard_at, ..rule.ramp }))),
+            }
+        });
+        PityFigures {
+            base_pct: percent(rule.ramp.base.into()),
+            step_pct: percent(rule.ramp.step.into()),
+            after_failures: rule.ramp.after_failures,
+            hard_at: rule.ramp.hard_at,
+            advertised_pct: rule.advertised.map(|told| percent(told.into())),
+            effective_pct: pct(rate),
+            inflation: (base > 0.0).then(|| tidy(rate / base)),
+            attempts: Attempts::of(own_wait),
+            flat: Attempts::of(wait(&flat)),
+            cap: rule.cap.as_ref().map(|cap| CapFigures {
+                max: cap.max,
+                per: cap.per,
+                instead: cap.instead.clone(),
+            }),
+            with_tokens,
+            featured: rule.featured.map(|featured| featured_figures(rising, own_wait, featured)),
+            tail: own_wait
+                .and_then(|wait| wait.percentiles[2])
+                .map(|p99| tail(rising, flat, p99))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+fn featured_figures(rising: Rising, own_wait: Option<Wait>, featured: Featured) -> FeaturedFigures {
+    let (wins, mut reason) = (Rising::of_featured(featured), None);
+    let attempts = own_wait.zip(wait(&wins)).map(|(each_win, wins_needed)| {
+        let percentiles = match (horizon(&rising), wins_needed.max) {
+            (0, Some(most_wins)) => flat_featured_percentiles(rising.odds(0).hit, wins.odds(0), most_wins),
+            _ => {
+                let on_win = Event::attempt(1, wins, Event::Fixed(Odds::ALWAYS), Event::NEVER);
+                let waits = follow(&Event::attempt(0, rising, on_win, Event::NEVER).simplified());
+                reason = waits.unknown;
+                waits.percentiles
+            }
+        };
+        let max = each_win.max.zip(wins_needed.max).map(|(attempts, wins)| attempts * wins);
+        Attempts::new(each_win.mean * wins_needed.mean, percentiles, max)
+    });
+    FeaturedFigures {
+        chance_pct: percent(featured.chance.into()),
+        guarantee_after: featured.guarantee_after,
+        share_pct: pct(wins.rate()),
+        attempts: attempts.unwrap_or_default(),
+        reason,
+    }
+}
+
+/// With a flat chance, a player is still waiting if no win was featured and too few came to force one.
+fn flat_featured_percentiles(chance: f64, featured: Odds, most_wins: u64) -> [Option<u64>; 3] {
+    let lucky = Odds::of(chance * featured.hit);
+    let plain_win = if lucky.miss > 0.0 { chance * featured.miss / lucky.miss } else { 0.0 };
+    let waiting =
+        |attempts| lucky.repeated(attempts).miss * (1.0 - binomial_at_least(attempts, most_wins, plain_win));
+    QUANTILES.map(|quantile| {
+        Some(first_where(1, 1 << 50, |attempts| waiting(attempts) <= (1.0 - quantile) * (1.0 + 1e-13)))
+    })
+}
+
+/// Forty round steps, to half as far again as the unluckiest percent wait.
+fn tail(rising: Rising, flat: Rising, p99: u64) -> Vec<TailPoint> {
+    const POINTS: u64 = 40;
+    let reach = (p99 + p99 / 2).max(4);
+    let mut round_steps = (0..18).flat_map(|zeros| [1, 2, 3, 4, 5, 8].map(|digit| digit * 10_u64.pow(zeros)));
+    let step = round_steps.find(|step| step * POINTS >= reach).unwrap_or(reach);
+    let point = |attempts| TailPoint {
+        attempts,
+        waiting_pct: pct(still_waiting(&rising, attempts)),
+        flat_waiting_pct: pct(still_waiting(&flat, attempts)),
+    };
+    (0..=POINTS.min(reach)).map(|index| point(index * step)).collect()
+}

@@ -1,0 +1,61 @@
+use serde::Serialize;
+
+use super::{Analyzer, Spread, tidy};
+use crate::model::Id;
+use crate::model::catalog::Profile;
+use crate::probability::first_where;
+use crate::runtime::bonus::Bonus;
+use crate::runtime::limits::MAX_AMOUNT;
+use crate::runtime::profile::xp_with_bonus;
+
+#[derive(Debug, Serialize)]
+pub struct ProfileFigures {
+    pub xp: ProfileXp,
+    pub xp_band_min_pct: f64,
+    pub xp_band_max_pct: f64,
+    pub drop_bonus_cap_pct: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ProfileXp {
+    pub base: u32,
+    #[serde(flatten)]
+    pub spread: Spread,
+}
+
+impl Analyzer<'_> {
+    pub fn profile(&self, id: &Id) -> ProfileFigures {
+        let (profile, base) = (&self.catalog.profiles[id], self.conditions.xp_base);
+        ProfileFigures {
+            xp: ProfileXp { base, spread: xp_spread(profile, base, self.conditions.xp_bonus) },
+            xp_band_min_pct: profile.rules.xp_min.to_f64(),
+            xp_band_max_pct: profile.rules.xp_max.to_f64(),
+            drop_bonus_cap_pct: profile.rules.drop_bonus_cap.pct(),
+        }
+    }
+}
+
+/// The mean is summed in closed form, since a band may hold two billion values.
+pub fn xp_spread(profile: &Profile, base: u32, bonus: Bonus) -> Spread {
+    if base == 0 {
+        return Spread { min: 0, max: 0, mean: 0.0 };
+    }
+    let (low, high) = profile.rules.xp_band(base).into_inner();
+    let (start, end) = (u64::from(low), u64::from(high) + 1);
+    // Rolls before `floor` are raised to 1, and those from `ceiling` on saturate.
+    let [floor, ceiling] =
+        [1, MAX_AMOUNT.into()].map(|xp| first_where(start, end, |rolled| bonus.scale(rolled) >= xp));
+    let scaled = |below: u64| floor_sum(below.into(), bonus.multiplier().into(), 0, Bonus::UNIT.into());
+    let total =
+        u128::from(floor - start + (end - ceiling) * u64::from(MAX_AMOUNT)) + scaled(ceiling) - scaled(floor);
+    let mean = tidy(total as f64 / (end - start) as f64);
+    Spread { min: xp_with_bonus(low, bonus), max: xp_with_bonus(high, bonus), mean }
+}
+
+/// The sum of `⌊(slope × i + offset) / divisor⌋` for `i` in `0..count`, by Euclid's reduction.
+fn floor_sum(count: u128, slope: u128, offset: u128, divisor: u128) -> u128 {
+    let whole_parts = slope / divisor * (count * count.saturating_sub(1) / 2) + offset / divisor * count;
+    let top = slope % divisor * count + offset % divisor;
+    whole_parts
+        + if top < divisor { 0 } else { floor_sum(top / divisor, divisor, top % divisor, slope % divisor) }
+}

@@ -1,0 +1,168 @@
+//! Measuring what the runtime rolls.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::probability::significance::Z_95;
+use crate::runtime::draw::{ChaCha8, Generator};
+use crate::runtime::player::{Player, PlayerState};
+use crate::runtime::table::{Stack, Table};
+
+/// Rolls that share one stream of the generator. It is fixed, so the thread count changes nothing.
+const BATCH: u64 = 1 << 16;
+
+/// One player who keeps what they win. Each day is also a new session.
+pub struct Playthrough<'c> {
+    rolls_per_day: u64,
+    rolls: u64,
+    state: PlayerState,
+    owned: FxHashSet<&'c str>,
+    drops: Vec<Stack<'c>>,
+}
+
+impl<'c> Playthrough<'c> {
+    pub fn new(rolls_per_day: Option<u64>) -> Self {
+        let (state, owned, drops) = Default::default();
+        Self { rolls_per_day: rolls_per_day.unwrap_or(u64::MAX), rolls: 0, state, owned, drops }
+    }
+
+    pub fn roll(&mut self, table: Table<'c>, rng: &mut impl Generator, drop_bonus_pct: f64) -> &[Stack<'c>] {
+        let (day, owns) = (self.rolls / self.rolls_per_day, |item: &str| self.owned.contains(item));
+        let mut player =
+            Player::new(&mut self.state, (day as i64).saturating_mul(86_400)).in_session(day).owning(&owns);
+        table.roll_drops_for(&mut player, rng, drop_bonus_pct, &mut self.drops);
+        self.rolls += 1;
+        if table.needs_player() {
+            self.owned.extend(self.drops.iter().map(|stack| stack.item));
+        }
+        &self.drops
+    }
+}
+
+/// What came of one item, outcome or attack over many trials.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Trials in which it came.
+    pub hits: u64,
+    pub total: u128,
+    squares: u128,
+    first: u64,
+    last: u64,
+    /// What the last of those trials gave, so far.
+    last_amount: u128,
+    longest_gap: u64,
+}
+
+impl Tally {
+    fn add(&mut self, trial: u64, amount: u64) {
+        if self.hits == 0 || trial != self.last {
+            *self = self.then(Self { hits: 1, first: trial, last: trial, ..Self::default() });
+        }
+        let amount = u128::from(amount);
+        self.squares = self.squares.saturating_add(amount * (2 * self.last_amount + amount));
+        self.total += amount;
+        self.last_amount += amount;
+    }
+
+    fn then(self, later: Self) -> Self {
+        if self.hits == 0 {
+            return later;
+        }
+        Self {
+            hits: self.hits + later.hits,
+            total: self.total + later.total,
+            squares: self.squares.saturating_add(later.squares),
+            first: self.first,
+            longest_gap: self.longest_gap.max(later.longest_gap).max(later.first - self.last - 1),
+            ..later
+        }
+    }
+
+    pub fn longest_dry_streak(self, trials: u64) -> u64 {
+        if self.hits == 0 { trials } else { self.longest_gap.max(self.first).max(trials - self.last - 1) }
+    }
+
+    /// The mean amount of a trial, and the half-width of its 95 % interval.
+    pub fn mean(self, trials: u64) -> (f64, f64) {
+        let (trials, mean) = (trials as f64, self.total as f64 / trials as f64);
+        (mean, Z_95 * ((self.squares as f64 / trials - mean * mean).max(0.0) / trials).sqrt())
+    }
+}
+
+pub type Tallies<'c> = BTreeMap<&'c str, Tally>;
+/// Takes a name and an amount that came in the current trial.
+pub type Record<'r, 'c> = &'r mut dyn FnMut(&'c str, u64);
+
+#[derive(Clone, Copy)]
+pub struct Simulation<'p> {
+    pub trials: u64,
+    pub seed: u64,
+    /// Told of each batch of trials that ends.
+    pub progress: &'p (dyn Fn(u64) + Sync),
+}
+
+impl Simulation<'_> {
+    pub fn table<'c>(self, table: Table<'c>, drop_bonus_pct: f64, rolls_per_day: Option<u64>) -> Tallies<'c> {
+        let player = || {
+            let mut player = Playthrough::new(rolls_per_day);
+            move |rng: &mut ChaCha8, record: Record<'_, 'c>| {
+                player
+                    .roll(table, rng, drop_bonus_pct)
+                    .iter()
+                    .for_each(|stack| record(stack.item, stack.count.into()));
+            }
+        };
+        if !table.needs_player() {
+            return self.independent(player);
+        }
+        // One player's counters carry over, so their rolls cannot be split between threads.
+        let mut trial = player();
+        (0..self.trials.div_ceil(BATCH))
+            .map(|batch| self.batch(batch, &mut trial))
+            .fold(Tallies::new(), merged)
+    }
+
+    /// Trials that do not depend on one another, on all cores.
+    pub fn independent<'c, T: FnMut(&mut ChaCha8, Record<'_, 'c>)>(
+        self,
+        new_trial: impl Fn() -> T + Sync,
+    ) -> Tallies<'c> {
+        let batches = (0..self.trials.div_ceil(BATCH)).into_par_iter();
+        batches.map(|batch| self.batch(batch, &mut new_trial())).reduce(Tallies::new, merged)
+    }
+
+    fn batch<'c>(self, batch: u64, trial: &mut impl FnMut(&mut ChaCha8, Record<'_, 'c>)) -> Tallies<'c> {
+        let (mut rng, mut tallies) =
+            (ChaCha8::with_stream(self.seed, batch), FxHashMap::<_, Tally>::default());
+        let (start, count) = (batch * BATCH, BATCH.min(self.trials - batch * BATCH));
+        for number in start..start + count {
+            trial(&mut rng, &mut |name, amount| tallies.entry(name).or_default().add(number, amount));
+        }
+        (self.progress)(count);
+        tallies.into_iter().collect()
+    }
+}
+
+fn merged<'c>(mut earlier: Tallies<'c>, later: Tallies<'c>) -> Tallies<'c> {
+    for (name, tally) in later {
+        earlier.entry(name).and_modify(|known| *known = known.then(tally)).or_insert(tally);
+    }
+    earlier
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn streaks_and_spread_carry_across_batches() {
+        let (mut early, mut late) = (Tally::default(), Tally::default());
+        [(2, 1), (2, 2), (4, 1)].into_iter().for_each(|(trial, amount)| early.add(trial, amount));
+        late.add(11, 2);
+        let all = early.then(late);
+        assert_eq!((all.hits, all.total, all.squares), (3, 6, 9 + 1 + 4));
+        assert_eq!((all.longest_dry_streak(14), all.longest_dry_streak(20)), (6, 8));
+    }
+}

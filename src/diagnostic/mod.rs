@@ -1,0 +1,14 @@
+//! Sources, places in them, findings and suggestions.
+
+mod finding;
+mod located;
+mod place;
+mod source;
+mod suggest;
+pub mod words;
+
+pub use finding::{Finding, Severity};
+pub use located::{Cell, Diagnostic, Excerpt, Lines, Location};
+pub use place::{Cursor, FileId, Part, Place};
+pub use source::{Encoding, MAX_FILE_BYTES, Source};
+pub use suggest::{Names, closest, fold};

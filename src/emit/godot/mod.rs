@@ -1,0 +1,27 @@
+//! The GDScript runtime. Its scripts are the same for all content; they read `content.lootb`.
+
+use super::Output;
+
+macro_rules! scripts {
+    ($($name:literal)*) => {
+        pub fn addon() -> Vec<Output> {
+            vec![$(Output::new(concat!("addons/lootc/", $name), include_str!($name)),)*]
+        }
+    };
+}
+
+scripts! {
+    "lootc_check.gd"
+    "lootc_content.gd"
+    "lootc_damage.gd"
+    "lootc_draw.gd"
+    "lootc_file.gd"
+    "lootc_offer.gd"
+    "lootc_pity.gd"
+    "lootc_player.gd"
+    "lootc_profile.gd"
+    "lootc_progress.gd"
+    "lootc_run.gd"
+    "lootc_table.gd"
+    "lootc_track.gd"
+}

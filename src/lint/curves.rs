@@ -1,0 +1,47 @@
+//! Named curves and tracks' own curves, seen alike.
+
+use rustc_hash::FxHashSet;
+
+use super::{Context, resolved};
+use crate::diagnostic::Place;
+use crate::model::Id;
+use crate::model::authored::{Cost, Shape};
+
+pub struct WrittenCurve<'c> {
+    place: Place,
+    shape: &'c Shape,
+    pub levels: Vec<(u32, u64)>,
+    /// False for a curve that only scenarios read.
+    pub is_cost: bool,
+}
+
+impl WrittenCurve<'_> {
+    pub fn place_of(&self, level: u32) -> Place {
+        match self.shape {
+            Shape { values: Some(_), .. } => {
+                self.place.child("values").child((level - self.shape.first_level()) as usize)
+            }
+            Shape { formula: Some(_), .. } => self.place.child("formula"),
+            _ => self.place.child("geometric"),
+        }
+    }
+}
+
+pub fn curves<'c>(context: &Context<'c>) -> impl Iterator<Item = WrittenCurve<'c>> {
+    let (written, catalog) = (context.written, context.catalog);
+    let costs: FxHashSet<&Id> = catalog.tracks.values().filter_map(|track| track.curve.as_ref()).collect();
+    let sources = written.scenarios.iter().flat_map(|scenario| &scenario.body.sources);
+    let incomes: FxHashSet<&Id> = sources.filter_map(|source| source.curve.as_ref()).collect();
+    let named = resolved(&written.curves, &catalog.curves).map(move |(written, curve)| WrittenCurve {
+        place: written.place.clone(),
+        shape: &written.body.shape,
+        levels: curve.levels().collect(),
+        is_cost: costs.contains(&written.id) || !incomes.contains(&written.id),
+    });
+    let own = resolved(&written.tracks, &catalog.tracks).filter_map(|(written, track)| {
+        let Cost::Inline(curve) = &written.body.cost else { return None };
+        let levels = (1..).zip(track.costs.iter().copied()).collect();
+        Some(WrittenCurve { place: written.place.child("cost"), shape: &curve.shape, levels, is_cost: true })
+    });
+    named.chain(own)
+}

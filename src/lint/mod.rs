@@ -1,0 +1,205 @@
+//! The rules, and running them. Rules with no check here are raised by earlier phases; their files
+//! hold their level and their page.
+
+mod curves;
+mod rules;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::rules::RULES;
+pub use self::rules::save_mismatch::check_save;
+use crate::analyze::Analyzer;
+use crate::analyze::compare::Moved;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Cursor, FileId, Finding, Severity, Source, closest};
+use crate::model::authored::{Definitions, Node, Table, Written};
+use crate::model::catalog::{ById, Catalog, Profile};
+use crate::model::settings::{Level, Settings};
+use crate::model::{Id, Kind};
+use crate::tree::Step;
+use crate::validate::{Allow, Validated};
+
+/// What rule files use.
+mod prelude {
+    pub(super) use super::{Concern, Context, Revisions, Rule, Subject, resolved};
+    pub use crate::diagnostic::words::*;
+    pub use crate::diagnostic::{Cursor, Finding, Part, Place};
+    pub use crate::model::authored::{self, Entry, Node, Table, Written};
+    pub use crate::model::settings::Level;
+    pub use crate::model::{Id, Kind, catalog};
+    pub use crate::tree::Edit;
+}
+
+type NodeCheck = fn(&Context<'_>, &Written<Table>, Node<'_>, &Cursor<'_>) -> Option<Finding>;
+
+pub struct Rule {
+    pub name: &'static str,
+    pub level: Level,
+    /// Content with this finding cannot be built right, so its level cannot be changed.
+    pub fixed: bool,
+    pub summary: &'static str,
+    pub explanation: &'static str,
+    /// An example that fires the rule and one that does not; for a diff, the before and the after.
+    pub bad: &'static str,
+    pub good: &'static str,
+    /// The examples' file extension.
+    pub language: &'static str,
+    pub applies_to: Subject,
+    check: Option<fn(&Context<'_>) -> Vec<Finding>>,
+    /// Called for every entry and option, in one walk shared by all rules.
+    check_node: Option<NodeCheck>,
+    check_diff: Option<fn(&Revisions<'_>) -> Vec<Concern>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Content,
+    Save,
+    Diff,
+}
+
+impl Rule {
+    const BASE: Self = Self {
+        name: "",
+        level: Level::Warning,
+        fixed: false,
+        summary: "",
+        explanation: "",
+        bad: "",
+        good: "",
+        language: "yaml",
+        applies_to: Subject::Content,
+        check: None,
+        check_node: None,
+        check_diff: None,
+    };
+
+    /// The error says what to type instead.
+    pub fn named(name: &str) -> Result<&'static Self, String> {
+        RULES.iter().find(|rule| rule.name == name).ok_or_else(|| {
+            match closest(name, RULES.iter().map(|rule| rule.name)) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => "`lootc explain` lists the rules".to_owned(),
+            }
+        })
+    }
+
+    fn severity(&self, settings: &Settings) -> Option<Severity> {
+        match settings.rules.get(self.name).filter(|_| !self.fixed).unwrap_or(&self.level) {
+            Level::Off => None,
+            Level::Warning => Some(Severity::Warning),
+            Level::Error => Some(Severity::Error),
+        }
+    }
+}
+
+pub struct Context<'c> {
+    sources: &'c [Source],
+    content: &'c Validated,
+    written: &'c Definitions,
+    catalog: &'c Catalog,
+    analyzer: &'c Analyzer<'c>,
+    /// `None` while a profile is broken, since its caps are then unknown.
+    profile: Option<&'c Profile>,
+}
+
+impl<'c> Context<'c> {
+    pub fn new(sources: &'c [Source], content: &'c Validated, analyzer: &'c Analyzer<'c>) -> Self {
+        let context = Self {
+            sources,
+            content,
+            written: &content.definitions,
+            catalog: analyzer.catalog,
+            analyzer,
+            profile: None,
+        };
+        Self { profile: context.has_all(Kind::Profile).then_some(&analyzer.conditions.profile), ..context }
+    }
+
+    /// Whether every definition of the kind reached the catalog, so that "none does X" can be said.
+    fn has_all(&self, kind: Kind) -> bool {
+        self.content.unread.is_empty()
+            && self.content.broken.iter().all(|(broken, ..)| *broken != kind)
+            && self
+                .written
+                .headers()
+                .all(|header| header.kind != kind || self.catalog.get(kind, header.id).is_some())
+    }
+}
+
+/// The definitions that reached the catalog, beside what they became.
+fn resolved<'c, W, R>(
+    written: &'c [Written<W>],
+    catalog: &'c ById<R>,
+) -> impl Iterator<Item = (&'c Written<W>, &'c R)> {
+    written.iter().filter_map(|written| Some((written, catalog.get(&written.id)?)))
+}
+
+pub fn lint(context: &Context<'_>, settings: &Settings) -> Vec<Finding> {
+    let active: Vec<_> = RULES.iter().filter(|rule| rule.severity(settings).is_some()).collect();
+    let node_checks: Vec<_> = active.iter().filter_map(|rule| rule.check_node).collect();
+    let of_nodes = context.written.tables.par_iter().flat_map_iter(|table| {
+        let mut findings = Vec::new();
+        table.walk(|node, at| {
+            findings.extend(node_checks.iter().filter_map(|check| check(context, table, node, at)))
+        });
+        findings
+    });
+    let of_the_whole = active.par_iter().filter_map(|rule| rule.check).flat_map_iter(|check| check(context));
+    let unknown_rules = context.content.allows.par_iter().filter_map(|allow| {
+        let (help, place) =
+            (Rule::named(&allow.rule).err()?, allow.scope.join(["allow".into(), allow.position.into()]));
+        Some(Finding::new(
+            "schema",
+            place,
+            format!("there is no rule {}, so this silences nothing", quoted(&allow.rule)),
+            help,
+        ))
+    });
+    of_nodes.chain(of_the_whole).chain(unknown_rules).collect()
+}
+
+/// Gives each finding its severity, and drops those that are off or allowed where they are.
+pub fn weigh(findings: Vec<Finding>, allows: &[Allow], settings: &Settings) -> Vec<(Severity, Finding)> {
+    let allowed: FxHashSet<(FileId, &[Step], &str)> = allows
+        .iter()
+        .map(|allow| (allow.scope.file, &allow.scope.pointer[..], allow.rule.as_str()))
+        .collect();
+    let rules: FxHashMap<_, _> =
+        RULES.iter().map(|rule| (rule.name, (rule.fixed, rule.severity(settings)))).collect();
+    let weighed = findings.into_iter().filter_map(|finding| {
+        let ((fixed, severity), place) = (rules[finding.rule], &finding.place);
+        let covers = |depth| allowed.contains(&(place.file, &place.pointer[..depth], finding.rule));
+        (fixed || !(0..=place.pointer.len()).any(covers)).then_some((severity?, finding))
+    });
+    weighed.collect()
+}
+
+/// The two sides of a diff.
+pub struct Revisions<'r> {
+    pub old: &'r Catalog,
+    pub new: &'r Catalog,
+    pub moved: &'r [Moved],
+    pub max_change_pct: Option<f64>,
+}
+
+/// A finding about a change. It names a definition, which may exist on only one side.
+pub struct Concern {
+    pub kind: Kind,
+    pub id: Id,
+    pub key: &'static str,
+    pub message: String,
+    pub help: &'static str,
+}
+
+impl Concern {
+    fn new(kind: Kind, id: &Id, key: &'static str, message: String, help: &'static str) -> Self {
+        Self { kind, id: id.clone(), key, message, help }
+    }
+}
+
+pub fn lint_diff(revisions: &Revisions<'_>) -> impl Iterator<Item = (&'static str, Concern)> {
+    let checks = RULES.iter().filter_map(|rule| Some((rule.name, rule.check_diff?)));
+    checks.flat_map(|(name, check)| check(revisions).into_iter().map(move |concern| (name, concern)))
+}

@@ -1,0 +1,132 @@
+use crate::lint::prelude::*;
+use crate::model::Decimal;
+use crate::model::authored::Chance;
+use crate::resolve::read_chance;
+use crate::runtime::bonus::{Bonus, percent};
+use crate::runtime::limits::{CERTAIN, MAX_AMOUNT, MAX_WORK};
+
+pub const RULE: Rule = Rule {
+    name: "over-cap",
+    level: Level::Warning,
+    summary: "A percentage or factor past its cap",
+    explanation: "It fires on a `chance_pct` above the profile's `chance_cap_pct`; a pity chance or \
+        `drop_bonus_cap_pct` above 100; a scenario's bonus above the profile's cap; an XP factor above 10; \
+        and an XP band that saturates at 2,000,000,000.",
+    bad: "\
+profiles:
+  - { id: default, xp_band_max_pct: 120 }",
+    good: "\
+profiles:
+  - { id: default, xp_band_max_pct: 1.2 }",
+    check: Some(check),
+    check_node: Some(check_node),
+    ..Rule::BASE
+};
+
+pub const LARGEST_XP_FACTOR: f64 = 10.0;
+
+fn check_node(context: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
+    let (Node::Entry(entry), cap) = (node, context.profile?.chance_cap) else { return None };
+    let typed = entry
+        .chance_pct
+        .as_ref()
+        .filter(|typed| !matches!(typed, Chance::Number(pct) if *pct <= percent(cap)))?;
+    let chance = read_chance(typed).ok()?.billionths;
+    // Past the limit on a roll's size it is already an error.
+    (chance > cap && chance <= MAX_WORK * u64::from(CERTAIN) && !entry.is_null()).then(|| {
+        let (pct, cap) = (percent(chance), percentage(percent(cap), 9));
+        let message = format!("{} is over the cap of {cap}, and drops {} copies a roll", percentage(pct, 9), significant(pct / 100.0, 4));
+        let help = "each whole 100 is a sure copy; for a bigger stack use `count_min` and `count_max`, or raise the profile's `chance_cap_pct`";
+        Finding::new(RULE.name, at.value_of("chance_pct"), message, help)
+    })
+}
+
+fn check(context: &Context<'_>) -> Vec<Finding> {
+    [profiles, pity_rules, scenarios, saturated_xp].into_iter().flat_map(|check| check(context)).collect()
+}
+
+fn profiles(context: &Context<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for Written { body: profile, place, .. } in &context.written.profiles {
+        for (key, factor) in
+            [("xp_band_min_pct", profile.xp_band_min_pct), ("xp_band_max_pct", profile.xp_band_max_pct)]
+        {
+            let Some(factor) = factor.filter(|&factor| factor > LARGEST_XP_FACTOR) else { continue };
+            let (typed, meant) =
+                (significant(factor, 15), significant(Decimal::of(factor).shifted(-2).to_f64(), 15));
+            let message = format!("`{key}` is a factor, so this pays {typed} times the base XP");
+            findings.push(Finding::new(
+                RULE.name,
+                place.child(key),
+                message,
+                format!("{typed} is ×{typed}; did you mean {meant}?"),
+            ));
+        }
+        if let Some(cap) = profile.drop_bonus_cap_pct.filter(|&cap| cap > 100.0) {
+            let message = format!("a cap of {} lets players more than double every drop", percentage(cap, 9));
+            let help = "lower it to 100, or add `allow: [over-cap]` if that is meant";
+            findings.push(Finding::new(RULE.name, place.child("drop_bonus_cap_pct"), message, help));
+        }
+    }
+    findings
+}
+
+fn pity_rules(context: &Context<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for rule in &context.written.pity {
+        let (at, featured) = (rule.at(), rule.body.featured.as_ref().map(|featured| &featured.chance_pct));
+        let own = [("base_pct", Some(&rule.body.base_pct)), ("step_pct", rule.body.step_pct.as_ref())];
+        let chances = own.map(|(key, chance)| (at.value_of(key), chance));
+        for (place, chance) in
+            chances.into_iter().chain([(at.key("featured").value_of("chance_pct"), featured)])
+        {
+            if let Some(chance) =
+                chance.filter(|chance| read_chance(chance).is_ok_and(|read| read.billionths > CERTAIN.into()))
+            {
+                let message = format!("an attempt wins once at most, so {chance} counts as 100 %");
+                findings.push(Finding::new(RULE.name, place, message, "write a percentage from 0 to 100"));
+            }
+        }
+    }
+    findings
+}
+
+fn scenarios(context: &Context<'_>) -> Vec<Finding> {
+    let finding = |scenario: &Written<authored::Scenario>| {
+        let cap = context.profile?.rules.drop_bonus_cap;
+        let bonus = scenario.body.drop_bonus_pct.filter(|&bonus| Bonus::from_pct(bonus) > cap)?;
+        let (bonus, cap) = (percentage(bonus, 9), percentage(cap.pct(), 9));
+        let message = format!(
+            "the game caps the drop bonus at {cap}, so no player earns what this run shows for {bonus}"
+        );
+        Some(Finding::new(
+            RULE.name,
+            scenario.place.child("drop_bonus_pct"),
+            message,
+            "lower it, or raise the profile's `drop_bonus_cap_pct`",
+        ))
+    };
+    context.written.scenarios.iter().filter_map(finding).collect()
+}
+
+fn saturated_xp(context: &Context<'_>) -> Vec<Finding> {
+    let factor = context.profile.map(|profile| profile.rules.xp_max.max(profile.rules.xp_min));
+    let Some(factor) = factor.filter(|factor| factor.to_f64() <= LARGEST_XP_FACTOR) else {
+        return Vec::new();
+    };
+    let finding = |table: &Written<Table>| {
+        let high = Some(factor.times(table.body.xp_base?.0).1).filter(|&high| high > MAX_AMOUNT.into())?;
+        let message = format!(
+            "this XP band would reach {}, but the game stops at {}",
+            grouped(high),
+            grouped(MAX_AMOUNT)
+        );
+        Some(Finding::new(
+            RULE.name,
+            table.place.child("xp_base"),
+            message,
+            "lower `xp_base`, or the profile's `xp_band_max_pct`",
+        ))
+    };
+    context.written.tables.iter().filter_map(finding).collect()
+}

@@ -1,0 +1,148 @@
+use crate::diagnostic::Names;
+use crate::lint::prelude::*;
+use crate::runtime::progress::{TRACKS_KEY, save_file::*};
+use crate::tree::Value;
+use crate::validate::Validated;
+use rustc_hash::FxHashMap;
+
+pub const RULE: Rule = Rule {
+    name: "save-mismatch",
+    level: Level::Error,
+    summary: "With `check --save`, a save that does not fit the tracks",
+    explanation: "It has a level in a track that no longer exists, a level over the maximum, or a negative balance. In \
+        the example, `hp` has three levels.",
+    bad: "\
+players:
+  ada:
+    gold: 120
+    tracks: { hp: 4 }",
+    good: "\
+players:
+  ada:
+    gold: 120
+    tracks: { hp: 3 }",
+    applies_to: Subject::Save,
+    ..Rule::BASE
+};
+
+pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Finding> {
+    let sound = content.definitions.tracks.iter().map(|track| (track.id.as_str(), track.body.max_level));
+    let broken = content
+        .broken
+        .iter()
+        .filter(|(kind, ..)| *kind == Kind::Track)
+        .map(|(_, id, _)| (id.as_str(), u32::MAX));
+    let max_levels: FxHashMap<_, _> = broken.chain(sound).collect();
+    let mut checker =
+        Checker { names: Names::new(max_levels.keys().copied()), max_levels, findings: Vec::new() };
+    if let Some(format) =
+        save.get(FORMAT_KEY).and_then(Value::as_number).filter(|&format| format > FORMAT as f64)
+    {
+        checker.report(
+            at.value_of(FORMAT_KEY),
+            format!("this save is in format {format} and this lootc reads up to {FORMAT}"),
+            "upgrade lootc",
+        );
+    } else if let Some(players) = save.get(PLAYERS_KEY) {
+        let at = at.key(PLAYERS_KEY);
+        for (index, (_, player)) in checker.members(players, &at).iter().enumerate() {
+            checker.player(player, &at.index(index));
+        }
+    } else if save.get(FORMAT_KEY).is_none() {
+        checker.report(at.place(), "this file has no `players`, so it is not saved progress".into(), LAYOUT);
+    }
+    checker.findings
+}
+
+const LAYOUT: &str =
+    "a save holds `players.<player id>.<currency id>` and `players.<player id>.tracks.<track id>`";
+
+struct Checker<'c> {
+    max_levels: FxHashMap<&'c str, u32>,
+    names: Names<'c>,
+    findings: Vec<Finding>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, place: Place, message: String, help: impl Into<String>) {
+        self.findings.push(Finding::new(RULE.name, place, message, help));
+    }
+
+    fn members<'v>(&mut self, value: &'v Value, at: &Cursor<'_>) -> &'v [(crate::tree::Key, Value)] {
+        if !matches!(value, Value::Map(_) | Value::Null) {
+            self.report(
+                at.place(),
+                "this is not a mapping, so the game would refuse to load the save".into(),
+                LAYOUT,
+            );
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        for (index, (key, _)) in value.members().iter().enumerate().filter(|(_, (key, _))| !seen.insert(key))
+        {
+            let message =
+                format!("{} is given twice, so the game would refuse to load the save", quoted(key));
+            self.findings.push(Finding::new(
+                "duplicate-key",
+                at.index(index).place().part(Part::Key),
+                message,
+                "delete one of them",
+            ));
+        }
+        value.members()
+    }
+
+    fn player(&mut self, player: &Value, at: &Cursor<'_>) {
+        for (key, value) in self.members(player, at) {
+            let at = at.key(key);
+            if key == TRACKS_KEY {
+                for (index, (track, level)) in self.members(value, &at).iter().enumerate() {
+                    self.level(&Id::new(track), level, at.index(index).place());
+                }
+            } else if let Some(balance) = value.as_number().filter(|&balance| balance < 0.0) {
+                let message = format!(
+                    "the balance of {} is {balance}, so this player can neither earn nor spend it",
+                    quoted(key)
+                );
+                self.report(at.place(), message, "set it to 0 or more");
+            }
+        }
+    }
+
+    fn level(&mut self, track: &Id, level: &Value, place: Place) {
+        match (self.max_levels.get(track.as_str()), level) {
+            (None, _) => {
+                let renamed = self
+                    .names
+                    .closest(track)
+                    .map(|near| format!("was it renamed to {}? ", quoted(near)))
+                    .unwrap_or_default();
+                let message = format!(
+                    "there is no track {}, so this player would lose what they bought in it",
+                    track.quoted()
+                );
+                self.report(
+                    place.part(Part::Key),
+                    message,
+                    format!("{renamed}restore the track, or migrate the save"),
+                );
+            }
+            (Some(&max), &Value::Int(level @ 0..)) if level > max.into() => {
+                let message = format!(
+                    "track {} ends at level {max}, so this player's level {level} would count as {max}",
+                    track.quoted()
+                );
+                self.report(
+                    place,
+                    message,
+                    "raise `max_level` again, or refund the levels and lower this one",
+                );
+            }
+            (_, Value::Int(0..)) => {}
+            _ => self.report(
+                place,
+                "this level is not a whole number from 0, so the game would refuse to load the save".into(),
+                "correct it",
+            ),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Content as resolved: names checked, chances in billionths, costs as plain numbers. This is
+//! exactly what ships, so every figure is computed from here.
+
+mod check;
+mod loot;
+mod progression;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+
+pub use self::check::{Attack, Check, Damage, Outcome, Pairing, Rung};
+pub use self::loot::{
+    Band, Cap, Choice, Entry, Featured, Item, Odds, Pick, Pity, Profile, Reward, Table, Target,
+};
+pub use self::progression::{Curve, Offer, Payment, Scenario, ScenarioSource, Tokens, Track};
+use super::id::Id;
+use super::kind::{Kind, with_kinds};
+use crate::tree::Value;
+
+/// Ordered by id.
+pub type ById<T> = IndexMap<Id, T, FxBuildHasher>;
+/// The designer's own data, which only the JSON export keeps.
+pub type Meta = Option<Box<Value>>;
+pub type Reference<'c> = (Kind, &'c Id);
+
+/// Items that need no declaring, and add to the tables' own gold and XP in scenarios.
+pub const GOLD: &str = "gold";
+pub const XP: &str = "xp";
+
+pub trait Refers {
+    /// Calls `visit` with every definition this one names.
+    fn each_reference<'c>(&'c self, _visit: &mut dyn FnMut(Reference<'c>)) {}
+}
+
+macro_rules! catalog {
+    ($($kind:ident $section:ident $noun:literal,)*) => {
+        /// Holds no dangling reference and no loop: what depends on a broken definition is left out.
+        #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+        pub struct Catalog { $(pub $section: ById<$kind>,)* }
+
+        impl Catalog {
+            pub fn ids(&self, kind: Kind) -> Vec<&Id> {
+                match kind { $(Kind::$kind => self.$section.keys().collect(),)* }
+            }
+
+            pub fn get(&self, kind: Kind, id: &str) -> Option<&dyn Refers> {
+                match kind { $(Kind::$kind => self.$section.get(id).map(|found| found as &dyn Refers),)* }
+            }
+
+            pub fn has_same(&self, other: &Self, kind: Kind, id: &str) -> bool {
+                match kind { $(Kind::$kind => self.$section.get(id) == other.$section.get(id),)* }
+            }
+
+            pub fn retain(&mut self, keep: impl Fn(Kind, &Id) -> bool) {
+                $(self.$section.retain(|id, _| keep(Kind::$kind, id));)*
+            }
+        }
+    };
+}
+with_kinds!(catalog);
+
+impl Catalog {
+    pub fn all(&self) -> impl Iterator<Item = Reference<'_>> {
+        Kind::ALL.iter().flat_map(|&kind| self.ids(kind).into_iter().map(move |id| (kind, id)))
+    }
+
+    pub fn references(&self, (kind, id): Reference<'_>) -> Vec<Reference<'_>> {
+        let mut found = Vec::new();
+        if let Some(definition) = self.get(kind, id) {
+            definition.each_reference(&mut |reference| found.push(reference));
+        }
+        found
+    }
+
+    /// The profile named `default`, else the only one, else the built-in defaults.
+    pub fn default_profile(&self) -> Profile {
+        let only = self.profiles.values().next().filter(|_| self.profiles.len() == 1);
+        self.profiles.get("default").or(only).cloned().unwrap_or_default()
+    }
+
+    /// The name players see.
+    pub fn item_name<'a>(&'a self, id: &'a str) -> &'a str {
+        self.items.get(id).and_then(|item| item.name.as_deref()).unwrap_or(id)
+    }
+}

@@ -1,0 +1,15 @@
+//! Content as authored, which is the schema's source, and as resolved into a catalog.
+
+pub mod authored;
+pub mod catalog;
+mod decimal;
+pub mod dice;
+pub mod formula;
+mod id;
+mod kind;
+pub mod schema;
+pub mod settings;
+
+pub use decimal::{Decimal, NumberTextError};
+pub use id::Id;
+pub use kind::Kind;

@@ -1,0 +1,233 @@
+//! The syntax of Godot's text resources, formats 2 to 4. It knows nothing of loot.
+
+use std::ops::Range;
+
+use crate::parse::scanner::Scanner;
+use crate::parse::syntax_error::SyntaxError;
+use crate::runtime::limits::MAX_DEPTH;
+use crate::tree::Value;
+
+const HELP: &str = "open the resource in Godot and save it again, or undo the last edit made by hand";
+
+#[derive(Clone, Debug)]
+pub enum Variant {
+    Scalar(Value),
+    /// Any array, typed or packed.
+    List(Vec<Node>),
+    External(String),
+    Internal(String),
+    /// A dictionary, vector, colour or the like, which content never needs.
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub variant: Variant,
+    pub span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Property {
+    pub name: String,
+    pub name_span: Range<usize>,
+    pub node: Node,
+}
+
+/// A `[tag attribute=…]` header and the properties under it.
+#[derive(Debug)]
+pub struct Section {
+    pub tag: String,
+    pub header: Range<usize>,
+    pub attributes: Vec<Property>,
+    pub properties: Vec<Property>,
+}
+
+impl Node {
+    /// Format 2 has numbers as ids, and later formats have text.
+    fn as_id(&self) -> Option<String> {
+        match &self.variant {
+            Variant::Scalar(Value::Text(text)) => Some(text.to_string()),
+            Variant::Scalar(Value::Int(number)) => Some(number.to_string()),
+            _ => None,
+        }
+    }
+}
+
+impl Section {
+    pub fn attribute(&self, name: &str) -> Option<String> {
+        self.attributes.iter().find(|attribute| attribute.name == name)?.node.as_id()
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+
+    pub fn span(&self) -> Range<usize> {
+        self.header.start..self.properties.last().map_or(self.header.end, |last| last.node.span.end)
+    }
+}
+
+pub fn parse(text: &str) -> Result<Vec<Section>, SyntaxError> {
+    let (mut parser, mut sections) = (Parser(Scanner::new(text)), Vec::<Section>::new());
+    while let Some(next) = parser.peek() {
+        match sections.last_mut() {
+            Some(section) if next != '[' => section.properties.push(parser.property()?),
+            _ => sections.push(parser.header()?),
+        }
+    }
+    Ok(sections)
+}
+
+struct Parser<'t>(Scanner<'t>);
+
+impl Parser<'_> {
+    /// The next character past white space and comments.
+    fn peek(&mut self) -> Option<char> {
+        self.0.skip_space();
+        while self.0.eat(";") {
+            self.0.take_while(|letter| letter != '\n');
+            self.0.skip_space();
+        }
+        self.0.peek()
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        self.peek();
+        self.0.eat(token)
+    }
+
+    fn expect(&mut self, token: &str) -> Result<(), SyntaxError> {
+        if self.eat(token) { Ok(()) } else { Err(self.0.expected(&format!("`{token}`"), HELP)) }
+    }
+
+    fn header(&mut self) -> Result<Section, SyntaxError> {
+        let start = self.0.at;
+        self.expect("[")?;
+        let tag = self.0.take_while(|letter| letter.is_alphanumeric() || letter == '_').to_owned();
+        let mut attributes = Vec::new();
+        while !self.eat("]") {
+            attributes.push(self.property()?);
+        }
+        Ok(Section { tag, header: start..self.0.at, attributes, properties: Vec::new() })
+    }
+
+    fn property(&mut self) -> Result<Property, SyntaxError> {
+        let start = self.0.at;
+        let name = match self.0.peek() {
+            Some('"') => self.string()?,
+            _ => {
+                self.0.take_while(|letter| !letter.is_whitespace() && !"=,;\"[]".contains(letter)).to_owned()
+            }
+        };
+        let name_span = start..self.0.at;
+        if name_span.is_empty() {
+            return Err(self.0.expected("a property's name", HELP));
+        }
+        self.expect("=")?;
+        Ok(Property { name, name_span, node: self.value(0)? })
+    }
+
+    fn value(&mut self, depth: u32) -> Result<Node, SyntaxError> {
+        let (next, start) = (self.peek(), self.0.at);
+        if depth > MAX_DEPTH {
+            return Err(SyntaxError::too_deep(start));
+        }
+        let variant = match next {
+            Some('"' | '&' | '^' | '@') => {
+                self.0.eat_any(&["&", "^", "@"]);
+                Variant::Scalar(Value::text(&self.string()?))
+            }
+            Some('[') => Variant::List(self.values("[", "]", depth)?),
+            Some('{') => self.values("{", "}", depth).map(|_| Variant::Other)?,
+            _ => return self.word(start, depth),
+        };
+        Ok(Node { variant, span: start..self.0.at })
+    }
+
+    /// Keys and values alike, where there are both.
+    fn values(&mut self, open: &str, close: &str, depth: u32) -> Result<Vec<Node>, SyntaxError> {
+        self.expect(open)?;
+        let mut values = Vec::new();
+        while !self.eat(close) {
+            values.push(self.value(depth + 1)?);
+            if !self.eat(",") && !self.eat(":") {
+                self.expect(close)?;
+                break;
+            }
+        }
+        Ok(values)
+    }
+
+    fn word(&mut self, start: usize, depth: u32) -> Result<Node, SyntaxError> {
+        let word = self.0.take_while(|letter| letter.is_alphanumeric() || "_.+-#".contains(letter));
+        if word.is_empty() {
+            return Err(self.0.expected("a value", HELP));
+        }
+        // The element types of `Array[T](…)`; a `[` on a later line starts the next section.
+        if self.0.rest().starts_with('[') {
+            self.values("[", "]", depth)?;
+        }
+        if !self.0.rest().trim_start_matches(' ').starts_with('(') {
+            let variant = match word {
+                "null" | "nil" => Variant::Scalar(Value::Null),
+                "true" | "false" => Variant::Scalar(Value::Bool(word == "true")),
+                "inf_neg" => Variant::Scalar(Value::Float(f64::NEG_INFINITY)),
+                _ => (word.parse().map(Value::Int).or_else(|_| word.parse().map(Value::Float)))
+                    .map_or(Variant::Other, Variant::Scalar),
+            };
+            return Ok(Node { variant, span: start..self.0.at });
+        }
+        let mut arguments = self.values("(", ")", depth)?;
+        let variant = match (word, arguments.first().and_then(Node::as_id)) {
+            ("ExtResource", Some(id)) => Variant::External(id),
+            ("SubResource", Some(id)) => Variant::Internal(id),
+            ("Array", _) if arguments.len() == 1 => {
+                return Ok(Node { span: start..self.0.at, ..arguments.remove(0) });
+            }
+            ("StringName" | "NodePath", Some(text)) => Variant::Scalar(Value::text(&text)),
+            _ if word.ends_with("Array") => Variant::List(arguments),
+            _ => Variant::Other,
+        };
+        Ok(Node { variant, span: start..self.0.at })
+    }
+
+    fn string(&mut self) -> Result<String, SyntaxError> {
+        let start = self.0.at;
+        self.expect("\"")?;
+        // In UTF-16, since Godot may write a character as two `\u` escapes.
+        let mut units = Vec::new();
+        loop {
+            units.extend(self.0.take_while(|letter| letter != '"' && letter != '\\').encode_utf16());
+            if self.0.eat("\"") {
+                return String::from_utf16(&units).map_err(|_| {
+                    SyntaxError::new(start..self.0.at, "this text holds half of a character", HELP)
+                });
+            }
+            let escaped = self.0.eat("\\").then(|| self.0.peek()).flatten();
+            let escaped = escaped
+                .ok_or_else(|| SyntaxError::new(start..start + 1, "this quote is never closed", HELP))?;
+            self.0.at += escaped.len_utf8();
+            let code = match escaped {
+                'u' => self.hexadecimal(4)?,
+                'U' => self.hexadecimal(6)?,
+                'n' => 0x0a,
+                't' => 0x09,
+                'r' => 0x0d,
+                'b' => 0x08,
+                'f' => 0x0c,
+                other => other.into(),
+            };
+            match char::from_u32(code) {
+                Some(letter) => units.extend_from_slice(letter.encode_utf16(&mut [0; 2])),
+                None => units.push(code.min(0xdfff) as u16),
+            }
+        }
+    }
+
+    fn hexadecimal(&mut self, digits: usize) -> Result<u32, SyntaxError> {
+        let code = self.0.rest().get(..digits).and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let code = code.ok_or_else(|| self.0.expected("hexadecimal digits", HELP))?;
+        self.0.at += digits;
+        Ok(code)
+    }
+}

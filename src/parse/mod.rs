@@ -1,0 +1,163 @@
+//! Text to a value tree, one module a format; and on a second pass, where each value was written.
+
+pub mod dice;
+pub mod formula;
+pub mod godot;
+mod json;
+mod outline;
+mod scanner;
+pub mod sheet;
+mod syntax_error;
+mod toml;
+pub mod yaml;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::outline::{Layout, Member, Outline, Spot};
+pub use self::syntax_error::SyntaxError;
+use crate::diagnostic::{Encoding, FileId, Finding, MAX_FILE_BYTES, Source};
+use crate::model::settings::GodotMapping;
+use crate::tree::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Yaml,
+    Toml,
+    Json,
+    Godot,
+    Csv,
+    Xlsx,
+}
+
+impl Format {
+    pub const EXTENSIONS: &str = ".yaml, .yml, .toml, .json, .tres, .csv, .tsv or .xlsx";
+
+    pub fn of(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "yaml" | "yml" => Self::Yaml,
+            "toml" => Self::Toml,
+            "json" => Self::Json,
+            "tres" => Self::Godot,
+            "csv" | "tsv" => Self::Csv,
+            "xlsx" => Self::Xlsx,
+            _ => return None,
+        })
+    }
+}
+
+/// Supplies the files that a Godot resource points at.
+pub trait Links: Send + Sync {
+    fn read(&self, path: &Path) -> Option<Arc<Source>>;
+
+    /// `resource` is a path as written in the file at `from`, such as `res://items/herb.tres`. With no
+    /// `project.godot` above, `res://` is the nearest folder under which the file exists.
+    fn follow(&self, from: &Path, resource: &str) -> Option<Arc<Source>> {
+        let from = self.whole_path(from);
+        let Some(inner) = resource.strip_prefix("res://") else {
+            return self.read(&from.parent()?.join(resource));
+        };
+        let mut folders = from.ancestors().skip(1);
+        match folders.clone().find(|folder| self.read(&folder.join("project.godot")).is_some()) {
+            Some(root) => self.read(&root.join(inner)),
+            None => folders.find_map(|folder| self.read(&folder.join(inner))),
+        }
+    }
+
+    /// A source's path with all the folders above it.
+    fn whole_path(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Decoded {
+    pub documents: Vec<Value>,
+    /// The document of items that the file uses from elsewhere. They yield to any other declaration.
+    pub borrowed_items: Option<usize>,
+    pub findings: Vec<Finding>,
+}
+
+/// One file, and what reading it may depend on.
+#[derive(Clone, Copy)]
+pub struct Reader<'r> {
+    pub file: FileId,
+    pub source: &'r Source,
+    pub format: Option<Format>,
+    pub godot: &'r GodotMapping,
+    pub links: &'r dyn Links,
+}
+
+impl Reader<'_> {
+    pub fn decode(self) -> Result<Decoded, SyntaxError> {
+        let format = self.readable_format()?;
+        if format == Format::Xlsx {
+            return sheet::read_workbook(self).map(|(decoded, _)| decoded);
+        }
+        let (text, encoding) = self.source.text();
+        self.check_encoding(&text, encoding)?;
+        let documents = match format {
+            Format::Godot => return godot::read(self, &text).map(|(decoded, _)| decoded),
+            Format::Csv | Format::Xlsx => {
+                return sheet::read_delimited(self, &text).map(|(decoded, _)| decoded);
+            }
+            Format::Yaml => yaml::decode(&text),
+            Format::Toml => toml::decode(&text),
+            Format::Json => json::decode(&text),
+        };
+        let documents = documents.map_err(|error| error.with_cause(&text, format))?;
+        Ok(Decoded { documents, ..Decoded::default() })
+    }
+
+    /// Where each value is. For a file that does not decode, it holds only the text.
+    pub fn outline(self) -> Outline {
+        let format = self.readable_format().ok();
+        if matches!(format, None | Some(Format::Xlsx)) {
+            let workbook = format.and_then(|_| sheet::read_workbook(self).ok());
+            return workbook.map(|(_, outline)| outline).unwrap_or_default();
+        }
+        let text = self.source.text().0;
+        let documents = match format {
+            Some(Format::Csv) => match sheet::read_delimited(self, &text) {
+                Ok((_, outline)) => return outline,
+                Err(_) => None,
+            },
+            Some(Format::Godot) => godot::read(self, &text).ok().map(|(_, documents)| documents),
+            Some(Format::Toml) => toml::outline(&text),
+            Some(Format::Json) => json::outline(&text),
+            _ => yaml::outline(&text),
+        };
+        Outline::new(text.into_owned(), documents.unwrap_or_default())
+    }
+
+    fn readable_format(self) -> Result<Format, SyntaxError> {
+        if self.source.bytes.len() > MAX_FILE_BYTES {
+            return Err(SyntaxError::limit(
+                0..0,
+                "this file is over the limit of 64 MiB",
+                "split it into several",
+            ));
+        }
+        let help = format!("give it one of the extensions {}", Format::EXTENSIONS);
+        self.format.ok_or_else(|| SyntaxError::new(0..0, "this file's format is not known", help))
+    }
+
+    fn check_encoding(self, text: &str, encoding: Encoding) -> Result<(), SyntaxError> {
+        let (at, problem) = if let Some(at) = text.find('\0') {
+            (at, "this file is not text in UTF-8 or UTF-16: it holds a zero byte")
+        } else if encoding == Encoding::Windows1252 && self.format != Some(Format::Csv) {
+            let at = self.source.bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
+            let at = text.char_indices().nth(at).map_or(0, |(at, _)| at);
+            (
+                at,
+                "this file is not UTF-8; its encoding may be Windows-1252 (ANSI), so accents would be misread",
+            )
+        } else if let Some(at) = text.find('\u{fffd}').filter(|_| encoding.encode(text) != self.source.bytes)
+        {
+            (at, "this file has bytes that its encoding does not allow")
+        } else {
+            return Ok(());
+        };
+        Err(SyntaxError::new(at..at + 1, problem, "save it again with the encoding set to UTF-8"))
+    }
+}

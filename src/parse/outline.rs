@@ -1,0 +1,211 @@
+//! Where each value of a file was written. It has the same shape as the value tree.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::diagnostic::{Cell, Lines, Location, Part, Place};
+use crate::tree::{Key, Step, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Scalar,
+    /// In brackets, with commas.
+    Flow,
+    /// One member a line, or one section each.
+    Block,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spot {
+    /// For a TOML section, its header alone.
+    pub span: Range<usize>,
+    pub layout: Layout,
+    pub is_list: bool,
+    pub members: Arc<[Member]>,
+    /// Set when this is a YAML alias; `span` and `members` are then the anchor's.
+    pub alias: Option<Range<usize>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Member {
+    /// Empty for a list's element.
+    pub key: Key,
+    pub key_span: Range<usize>,
+    pub spot: Spot,
+    /// It comes from a merge key or a default, and is not written in this mapping.
+    pub inherited: bool,
+}
+
+impl Member {
+    pub fn new(key: &str, key_span: Range<usize>, spot: Spot) -> Self {
+        Self { key: key.into(), key_span, spot, inherited: false }
+    }
+
+    pub fn element(spot: Spot) -> Self {
+        let start = spot.written().start;
+        Self::new("", start..start, spot)
+    }
+
+    /// The key and the value together.
+    pub fn extent(&self) -> Range<usize> {
+        self.key_span.start..self.spot.written().end.max(self.key_span.end)
+    }
+}
+
+impl Spot {
+    pub fn scalar(span: Range<usize>) -> Self {
+        Self { span, ..Self::default() }
+    }
+
+    pub fn map(span: Range<usize>, layout: Layout, members: Vec<Member>) -> Self {
+        Self { span, layout, members: members.into(), ..Self::default() }
+    }
+
+    pub fn list(span: Range<usize>, layout: Layout, elements: Vec<Spot>) -> Self {
+        Self { is_list: true, ..Self::map(span, layout, elements.into_iter().map(Member::element).collect()) }
+    }
+
+    /// The text that stands at this place, which for an alias is `*name`.
+    pub fn written(&self) -> Range<usize> {
+        self.alias.clone().unwrap_or_else(|| self.span.clone())
+    }
+
+    pub fn position(&self, step: &Step) -> Option<usize> {
+        match step {
+            Step::Index(index) => Some(*index).filter(|&index| index < self.members.len()),
+            Step::Key(key) => self.members.iter().position(|member| member.key == key),
+        }
+    }
+
+    pub fn member(&self, step: &Step) -> Option<&Member> {
+        self.position(step).map(|index| &self.members[index])
+    }
+
+    pub fn at(&self, steps: &[Step]) -> Option<&Spot> {
+        steps.iter().try_fold(self, |spot, step| Some(&spot.member(step)?.spot))
+    }
+}
+
+/// A value with its spot, for formats that are translated and so make both at once.
+#[derive(Clone, Debug, Default)]
+pub struct Placed {
+    pub value: Value,
+    pub spot: Spot,
+}
+
+/// A key, where it was written (`None` for a default), and its value.
+pub type PlacedMember = (&'static str, Option<Range<usize>>, Placed);
+
+impl Placed {
+    pub fn scalar(value: Value, span: Range<usize>) -> Self {
+        Self { value, spot: Spot::scalar(span) }
+    }
+
+    pub fn list(span: Range<usize>, layout: Layout, elements: Vec<Placed>) -> Self {
+        let (values, spots) = elements.into_iter().map(|placed| (placed.value, placed.spot)).unzip();
+        Self { value: Value::List(values), spot: Spot::list(span, layout, spots) }
+    }
+
+    pub fn map(span: Range<usize>, members: Vec<PlacedMember>) -> Self {
+        let (values, members) = members
+            .into_iter()
+            .map(|(key, key_span, Placed { value, spot })| {
+                let inherited = key_span.is_none();
+                let member = Member::new(key, key_span.unwrap_or_else(|| spot.span.clone()), spot);
+                ((key.into(), value), Member { inherited, ..member })
+            })
+            .unzip();
+        Self { value: Value::Map(values), spot: Spot::map(span, Layout::Block, members) }
+    }
+
+    /// A document of these sections, less the empty ones.
+    pub fn document(sections: impl IntoIterator<Item = (&'static str, Vec<Placed>)>) -> Self {
+        let filled = sections.into_iter().filter(|(_, definitions)| !definitions.is_empty());
+        Self::map(
+            0..0,
+            filled.map(|(key, list)| (key, None, Self::list(0..0, Layout::Block, list))).collect(),
+        )
+    }
+}
+
+/// A spreadsheet cell's place in [`Outline::text`]. Rows and columns count from 0.
+#[derive(Clone, Debug)]
+pub struct CellSpan {
+    pub span: Range<usize>,
+    pub sheet: Arc<str>,
+    pub row: usize,
+    pub column: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Outline {
+    /// The file's text; for a workbook, its cells written out as text.
+    pub text: String,
+    /// A list of the documents.
+    pub root: Spot,
+    pub cells: Vec<CellSpan>,
+    pub is_workbook: bool,
+}
+
+impl Outline {
+    pub fn new(text: String, documents: Vec<Spot>) -> Self {
+        Self { text, root: Spot::list(0..0, Layout::Block, documents), ..Self::default() }
+    }
+
+    pub fn locate(&self, lines: &Lines<'_>, file: &str, place: &Place) -> Location {
+        let span = self.span(place);
+        let mut location = lines.locate(file, span.clone());
+        let before = self.cells.partition_point(|cell| cell.span.start <= span.start);
+        if let Some(cell) = before.checked_sub(1).map(|index| &self.cells[index]) {
+            let name = format!("{}{}", column_letters(cell.column), cell.row + 1);
+            location.cell = Some(Cell { sheet: cell.sheet.to_string(), cell: name });
+            if self.is_workbook {
+                (location.line, location.end_line) = (cell.row + 1, cell.row + 1);
+                (location.column, location.end_column) = (cell.column + 1, cell.column + 2);
+            }
+        }
+        location
+    }
+
+    /// A pointer that leads nowhere, such as to an omitted key, gives the last thing it reached.
+    fn span(&self, place: &Place) -> Range<usize> {
+        if let Part::Bytes(bytes) = &place.part {
+            return bytes.clone();
+        }
+        let (mut spot, mut reached) = (&self.root, None);
+        let whole = place.pointer.iter().all(|step| {
+            let Some(index) = spot.position(step) else { return false };
+            reached = Some((spot, index));
+            spot = &spot.members[index].spot;
+            true
+        });
+        let Some((parent, index)) = reached else { return 0..0 };
+        let (key, value) = (parent.members[index].key_span.clone(), spot.written());
+        let keyed = !parent.is_list;
+        match &place.part {
+            Part::Key if keyed && whole => key,
+            Part::ValueAndNextKey => {
+                value.start..parent.members.get(index + 1).map_or(value.end, |next| next.key_span.end)
+            }
+            Part::Within(inner) if whole => self.within(value, inner),
+            _ if keyed && (value.is_empty() || (spot.layout == Layout::Block && spot.alias.is_none())) => key,
+            _ => value,
+        }
+    }
+
+    /// Offsets into a text value hold only while it has no escapes and stays on one line.
+    fn within(&self, value: Range<usize>, inner: &Range<usize>) -> Range<usize> {
+        let written = self.text.get(value.clone()).unwrap_or_default();
+        if written.contains(['\\', '\n']) {
+            return value;
+        }
+        let start = value.start + written.len() - written.trim_start_matches(['"', '\'']).len();
+        (start + inner.start).min(value.end)..(start + inner.end).min(value.end)
+    }
+}
+
+fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+}

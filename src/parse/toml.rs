@@ -1,0 +1,78 @@
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::outline::{Layout, Member, Spot};
+use super::syntax_error::SyntaxError;
+use crate::runtime::limits::MAX_DEPTH;
+use crate::tree::Value;
+
+pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
+    let root = DeTable::parse(text).map_err(|error| {
+        let span = error.span().unwrap_or(0..0);
+        if error.message().contains("recurs") {
+            SyntaxError::too_deep(span.start)
+        } else if error.message().contains("duplicate key") {
+            let key = text.get(span.clone()).unwrap_or_default();
+            let message = format!("`{key}` is given twice, so one of the two would be lost");
+            let help =
+                "delete one; for another definition of the same kind, use a `[[double.bracket]]` header";
+            SyntaxError { rule: "duplicate-key", ..SyntaxError::new(span, message, help) }
+        } else {
+            SyntaxError::from_parser("TOML", span.start, error.message())
+        }
+    })?;
+    Ok(vec![table(root.get_ref(), 1)?])
+}
+
+fn table(table: &DeTable<'_>, depth: u32) -> Result<Value, SyntaxError> {
+    let members =
+        table.iter().map(|(key, member)| Ok((key.get_ref().as_ref().into(), value(member, depth)?)));
+    members.collect::<Result<_, _>>().map(Value::Map)
+}
+
+fn value(spanned: &Spanned<DeValue<'_>>, depth: u32) -> Result<Value, SyntaxError> {
+    let too_large =
+        || SyntaxError::limit(spanned.span(), "this number is past the limit of TOML", "use a smaller one");
+    Ok(match spanned.get_ref() {
+        DeValue::Array(_) | DeValue::Table(_) if depth >= MAX_DEPTH => {
+            return Err(SyntaxError::too_deep(spanned.span().start));
+        }
+        DeValue::String(text) => Value::text(text),
+        DeValue::Integer(whole) => {
+            Value::Int(i64::from_str_radix(whole.as_str(), whole.radix()).map_err(|_| too_large())?)
+        }
+        DeValue::Float(number) => Value::Float(number.as_str().parse().map_err(|_| too_large())?),
+        DeValue::Boolean(flag) => Value::Bool(*flag),
+        DeValue::Datetime(moment) => Value::text(&moment.to_string()),
+        DeValue::Array(list) => {
+            Value::List(list.iter().map(|item| value(item, depth + 1)).collect::<Result<_, _>>()?)
+        }
+        DeValue::Table(members) => table(members, depth + 1)?,
+    })
+}
+
+pub fn outline(text: &str) -> Option<Vec<Spot>> {
+    let members = members(DeTable::parse(text).ok()?.get_ref(), text);
+    let span = members.first().map_or(0..0, |first| first.key_span.clone());
+    Some(vec![Spot::map(span, Layout::Block, members)])
+}
+
+fn members(table: &DeTable<'_>, text: &str) -> Vec<Member> {
+    table.iter().map(|(key, value)| Member::new(key.get_ref(), key.span(), spot(value, text))).collect()
+}
+
+fn spot(spanned: &Spanned<DeValue<'_>>, text: &str) -> Spot {
+    let span = spanned.span();
+    match spanned.get_ref() {
+        DeValue::Table(table) => {
+            let inline = text.as_bytes().get(span.start) == Some(&b'{');
+            Spot::map(span, if inline { Layout::Flow } else { Layout::Block }, members(table, text))
+        }
+        DeValue::Array(list) => {
+            let elements: Vec<_> = list.iter().map(|element| spot(element, text)).collect();
+            let sections = elements.first().is_some_and(|first| first.layout == Layout::Block);
+            Spot::list(span, if sections { Layout::Block } else { Layout::Flow }, elements)
+        }
+        _ => Spot::scalar(span),
+    }
+}

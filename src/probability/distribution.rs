@@ -1,0 +1,137 @@
+/// Chances below this are dropped, since arithmetic on them is slow and no figure can show them.
+const NEGLIGIBLE: f64 = 1e-300;
+
+/// The chances of consecutive whole numbers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution {
+    pub first: i64,
+    pub chances: Vec<f64>,
+}
+
+impl Distribution {
+    pub fn constant(value: i64) -> Self {
+        Self { first: value, chances: vec![1.0] }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> {
+        (self.first..).zip(self.chances.iter().copied())
+    }
+
+    pub fn shifted(self, by: i64) -> Self {
+        Self { first: self.first + by, ..self }
+    }
+
+    pub fn negated(mut self) -> Self {
+        self.chances.reverse();
+        Self { first: 1 - self.first - self.chances.len() as i64, ..self }
+    }
+
+    /// Plus a number that is equally likely to be any of `0..sides`.
+    pub fn plus_die(&self, sides: usize) -> Self {
+        // Each window of `sides` chances is the end of one block plus the start of the next. A running
+        // sum would be simpler, but subtracting from it wipes out the tails.
+        let (mut chances, share) =
+            (vec![0.0; self.chances.len().next_multiple_of(sides) + sides], 1.0 / sides as f64);
+        for (block, start) in self.chances.chunks(sides).zip((0..).step_by(sides)) {
+            let (mut opening, mut closing) = (0.0, 0.0);
+            for (offset, sum) in chances[start..start + sides].iter_mut().enumerate() {
+                opening += block.get(offset).unwrap_or(&0.0);
+                *sum = (*sum + opening) * share;
+            }
+            for (sum, chance) in chances[start + sides..].iter_mut().zip(&block[1..]).rev() {
+                closing += chance;
+                *sum = closing;
+            }
+        }
+        chances[self.chances.len().next_multiple_of(sides)..].iter_mut().for_each(|sum| *sum *= share);
+        Self { first: self.first, chances }.trimmed()
+    }
+
+    /// Plus an independent other.
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sum = Self { first: self.first + other.first, chances: Vec::new() };
+        self.iter().for_each(|(value, chance)| sum.add_scaled(other, value, chance));
+        sum.trimmed()
+    }
+
+    /// Adds `factor` times the chances of `other`, moved by `shift`.
+    pub fn add_scaled(&mut self, other: &Self, shift: i64, factor: f64) {
+        self.add_run(other.first + shift, &other.chances, factor);
+    }
+
+    /// Adds `factor` times the chances of the values from `first` on.
+    pub fn add_run(&mut self, first: i64, chances: &[f64], factor: f64) {
+        if self.chances.is_empty() {
+            self.first = first;
+        } else if first < self.first {
+            self.chances.splice(0..0, std::iter::repeat_n(0.0, (self.first - first) as usize));
+            self.first = first;
+        }
+        let start = (first - self.first) as usize;
+        self.chances.resize(self.chances.len().max(start + chances.len()), 0.0);
+        self.chances[start..].iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance * factor);
+    }
+
+    pub fn trimmed(self) -> Self {
+        self.without_tails(NEGLIGIBLE)
+    }
+
+    pub fn without_tails(mut self, smallest: f64) -> Self {
+        self.chances
+            .truncate(self.chances.iter().rposition(|&chance| chance > smallest).map_or(0, |last| last + 1));
+        let leading = self.chances.iter().take_while(|&&chance| chance <= smallest).count();
+        self.chances.drain(..leading);
+        self.shifted(leading as i64)
+    }
+
+    pub fn mean(&self) -> f64 {
+        // Paired from both ends, so that a symmetric distribution has exactly its middle as its mean.
+        let middle = (self.chances.len() as f64 - 1.0) / 2.0;
+        let pairs =
+            self.chances.iter().zip(self.chances.iter().rev()).take(self.chances.len() / 2).enumerate();
+        self.first as f64
+            + middle
+            + pairs.map(|(at, (low, high))| (middle - at as f64) * (high - low)).sum::<f64>()
+    }
+
+    pub fn standard_deviation(&self) -> f64 {
+        let mean = self.mean();
+        self.iter()
+            .map(|(value, chance)| chance * (value as f64 - mean) * (value as f64 - mean))
+            .sum::<f64>()
+            .sqrt()
+    }
+}
+
+/// The chance of any range of a distribution's values, in constant time.
+pub struct Ranges {
+    first: i64,
+    below: Vec<f64>,
+    from: Vec<f64>,
+}
+
+impl Ranges {
+    pub fn new(distribution: &Distribution) -> Self {
+        fn running<'a>(chances: impl Iterator<Item = &'a f64>) -> Vec<f64> {
+            let sums = chances.scan(0.0, |sum, chance| {
+                *sum += chance;
+                Some(*sum)
+            });
+            std::iter::once(0.0).chain(sums).collect()
+        }
+        let mut from = running(distribution.chances.iter().rev());
+        from.reverse();
+        Self { first: distribution.first, below: running(distribution.chances.iter()), from }
+    }
+
+    pub fn between(&self, min: i64, max: i64) -> f64 {
+        let [start, end] =
+            [min, max + 1].map(|value| (value - self.first).clamp(0, self.below.len() as i64 - 1) as usize);
+        // From the nearer tail, where the sums are small enough to subtract.
+        if self.below[end] < self.from[start] {
+            self.below[end] - self.below[start]
+        } else {
+            self.from[start] - self.from[end]
+        }
+    }
+}

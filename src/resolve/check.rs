@@ -1,0 +1,108 @@
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use crate::diagnostic::words::grouped;
+use crate::diagnostic::{Cursor, Finding, Part};
+use crate::model::authored::{self, Expression, Side, Written};
+use crate::model::catalog::{Catalog, Check, Outcome, Rung};
+use crate::model::dice::Dice;
+use crate::model::{Id, Kind};
+use crate::parse;
+
+const MOST_PAIRINGS: usize = 10_000;
+
+impl Resolver<'_> {
+    pub(super) fn check(&mut self, written: &Written<authored::Check>) -> Check {
+        let (check, at) = (&written.body, written.at());
+        let rolls = self.side(&check.roll, &at.key("roll"));
+        let mut againsts = match &check.against {
+            Some(side) => self.side(side, &at.key("against")),
+            None => vec![Rung { name: None, dice: Dice::default() }],
+        };
+        if rolls.len() * againsts.len() > MOST_PAIRINGS {
+            let message = format!("this ladder has over the limit of {} pairings", grouped(MOST_PAIRINGS));
+            self.fail("limit", at.value_of("roll"), message, "split it into several checks");
+            againsts.clear();
+        }
+        Check {
+            rolls,
+            againsts,
+            outcomes: check.outcomes.iter().map(outcome).collect(),
+            meta: check.common.notes.meta.clone(),
+        }
+    }
+
+    fn side(&mut self, side: &Side, at: &Cursor<'_>) -> Vec<Rung> {
+        let ladder = match side {
+            Side::One(text) => return vec![Rung { name: None, dice: self.dice(text, at) }],
+            Side::Ladder(ladder) => ladder,
+        };
+        let names: Vec<_> = ladder.iter().map(|(name, _)| Id::new(name)).collect();
+        if names.is_empty() || names.iter().any(|name| name.is_empty()) {
+            self.fail(
+                "schema",
+                at.place(),
+                "a ladder needs a name for each of its dice",
+                "write `{ easy: 10, hard: 15 }`",
+            );
+        }
+        self.distinct(names.iter(), "rename one of them", |index| at.index(index).place().part(Part::Key));
+        let rungs = names.into_iter().zip(ladder).enumerate();
+        rungs
+            .map(|(index, (name, (_, text)))| Rung {
+                name: Some(name),
+                dice: self.dice(text, &at.index(index)),
+            })
+            .collect()
+    }
+
+    pub(super) fn dice(&mut self, text: &Expression, at: &Cursor<'_>) -> Dice {
+        self.parsed(parse::dice::parse(&text.0), at).unwrap_or_default()
+    }
+}
+
+fn outcome(typed: &authored::Outcome) -> Outcome {
+    let near = |bound: Option<i64>| bound.map(Outcome::within_reach);
+    // An inverted band collapses to its minimum.
+    let upper = |min, max| near(max).map(|max| near(min).map_or(max, |min| max.max(min)));
+    Outcome {
+        name: typed.name.clone(),
+        margin_min: near(typed.margin_min),
+        margin_max: upper(typed.margin_min, typed.margin_max),
+        roll_min: near(typed.roll_min),
+        roll_max: upper(typed.roll_min, typed.roll_max),
+        meta: typed.notes.meta.clone(),
+    }
+}
+
+/// A ladder's pairings are checks too, and their ids may meet another's.
+pub fn check_pairing_ids(
+    checks: &[Written<authored::Check>],
+    catalog: &Catalog,
+    outcome: &mut super::Outcome,
+) {
+    let mut owners = FxHashMap::default();
+    for written in checks {
+        if outcome.failed.contains(&(Kind::Check, written.id.clone())) {
+            continue;
+        }
+        let mut pairings = catalog.checks[&written.id].pairings(&written.id);
+        if let Some((owner, id)) =
+            pairings.find_map(|pairing| Some((owners.insert(pairing.id.clone(), written)?, pairing.id)))
+        {
+            let message =
+                format!("two checks come to be named {}, and the game could use only one", id.quoted());
+            let finding = Finding::new(
+                "duplicate-id",
+                written.place.child("id"),
+                message,
+                "rename one; `/` joins a ladder's names",
+            );
+            outcome.fail(
+                Kind::Check,
+                &written.id,
+                finding.related(owner.place.child("id"), "also made here"),
+            );
+        }
+    }
+}

@@ -1,0 +1,188 @@
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive};
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use super::evaluate::{Evaluator, Trouble};
+use super::fraction::Fraction;
+use crate::diagnostic::words::{counted, grouped};
+use crate::diagnostic::{Cursor, Part, Place};
+use crate::model::authored::{Common, Cost, Definitions, Shape};
+use crate::model::catalog::Curve;
+use crate::model::formula::{Formula, Operation, Operator};
+use crate::model::{Decimal, Id};
+use crate::parse::{self, SyntaxError};
+use crate::runtime::limits::{MAX_COST, MAX_LEVELS};
+
+/// How far a curve that nothing uses is previewed.
+const DEFAULT_LEVELS: u32 = 10;
+
+pub fn highest_levels_used(definitions: &Definitions) -> FxHashMap<&Id, u32> {
+    let by_tracks = definitions.tracks.iter().filter_map(|track| match &track.body.cost {
+        Cost::Named(curve) => Some((curve, track.body.max_level)),
+        Cost::Inline(_) => None,
+    });
+    let sources = definitions.scenarios.iter().flat_map(|scenario| &scenario.body.sources);
+    let mut highest = FxHashMap::default();
+    for (curve, level) in
+        by_tracks.chain(sources.filter_map(|source| source.curve.as_ref().zip(source.level)))
+    {
+        highest.entry(curve).and_modify(|known| *known = level.max(*known)).or_insert(level);
+    }
+    highest
+}
+
+fn geometric(base: f64, ratio: f64, first_level: u32) -> Formula {
+    let [base, ratio, first] =
+        [base, ratio, first_level.into()].map(|number| Operator::Number(Decimal::of(number)));
+    let operators =
+        [base, ratio, Operator::Level, first, Operator::Subtract, Operator::Power, Operator::Multiply];
+    operators.map(|operator| Operation { operator, span: 0..0 }).into()
+}
+
+impl Curve {
+    pub(super) fn with_meta(self, common: &Common) -> Self {
+        Self { meta: common.notes.meta.clone(), ..self }
+    }
+
+    /// Such as `covers levels 1 to 3`.
+    pub(super) fn coverage(&self) -> String {
+        match self.levels().last() {
+            Some((last, _)) => format!("covers levels {} to {last}", self.first_level),
+            None => "has no values".to_owned(),
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn curve(&mut self, shape: &Shape, highest_used: Option<u32>, at: &Cursor<'_>) -> Curve {
+        let values = self.curve_values(shape, highest_used, at).unwrap_or_default();
+        Curve { first_level: shape.first_level(), values, meta: None }
+    }
+
+    fn curve_values(
+        &mut self,
+        shape: &Shape,
+        highest_used: Option<u32>,
+        at: &Cursor<'_>,
+    ) -> Option<Vec<u64>> {
+        const ONE_SHAPE: &str = "give a curve exactly one of `geometric`, `values` and `formula`";
+        let shapes = [
+            ("geometric", shape.geometric.is_some()),
+            ("values", shape.values.is_some()),
+            ("formula", shape.formula.is_some()),
+        ];
+        self.at_most_one(at, &shapes, ONE_SHAPE).then_some(())?;
+        let first = shape.first_level();
+        if shape.last_level().is_some_and(|last| last < first) {
+            let message =
+                format!("`last_level` is below the first level, {first}, so the curve has no levels");
+            self.fail("schema", at.value_of("last_level"), message, "raise it, or lower `first_level`");
+            return None;
+        }
+        let last = shape
+            .last_level()
+            .or(highest_used)
+            .unwrap_or(first + DEFAULT_LEVELS - 1)
+            .clamp(first, MAX_LEVELS);
+        let (formula, key) = match (&shape.geometric, &shape.values, &shape.formula) {
+            (_, Some(values), _) => return self.listed_values(values, shape, at),
+            (Some(curve), ..) => (geometric(curve.base, curve.ratio, first), "geometric"),
+            (_, _, Some(text)) => {
+                (self.parsed(parse::formula::parse(&text.0), &at.key("formula"))?, "formula")
+            }
+            _ => {
+                self.fail("schema", at.place(), "this curve does not say what its values are", ONE_SHAPE);
+                return None;
+            }
+        };
+        let mut evaluator = Evaluator::new(&formula);
+        let value = |level| match evaluator.at_level(level) {
+            Ok(value) => self.cost(&value, level, || at.value_of(key)),
+            Err((trouble, span)) => {
+                let part = if span.is_empty() { Part::Value } else { Part::Within(span) };
+                self.report(trouble, level, at.value_of(key).part(part));
+                None
+            }
+        };
+        (first..=last).map(value).collect()
+    }
+
+    fn listed_values(&mut self, values: &[f64], shape: &Shape, at: &Cursor<'_>) -> Option<Vec<u64>> {
+        let first = shape.first_level();
+        let levels = shape.last_level().map_or(values.len(), |last| (last - first) as usize + 1);
+        if levels > values.len() || levels == 0 {
+            let message = format!(
+                "this curve lists {} for {}",
+                counted(values.len(), "value"),
+                counted(levels.max(1), "level")
+            );
+            self.fail("curve-too-short", at.value_of("values"), message, "add values, or lower `last_level`");
+            return None;
+        }
+        if first as usize + levels > MAX_LEVELS as usize + 1 {
+            let message = format!("this curve goes past the limit of {} levels", grouped(MAX_LEVELS));
+            self.fail("limit", at.value_of("values"), message, "list fewer values");
+            return None;
+        }
+        let cost = |(index, &value): (usize, &f64)| {
+            self.cost(&Fraction::of(Decimal::of(value)).round(), first + index as u32, || {
+                at.nth("values", index).place()
+            })
+        };
+        values[..levels].iter().enumerate().map(cost).collect()
+    }
+
+    fn cost(&mut self, value: &BigInt, level: u32, place: impl FnOnce() -> Place) -> Option<u64> {
+        let cost = value.to_u64().filter(|&cost| cost <= MAX_COST);
+        if value.is_negative() {
+            let shown = value.to_i64().map_or("far below 0".to_owned(), grouped);
+            let message =
+                format!("at level {level} this is {shown}, and a negative cost would pay the player");
+            self.fail(
+                "invalid-cost",
+                place(),
+                message,
+                "wrap the formula in `max(0, …)`, or change its numbers",
+            );
+        } else if cost.is_none() {
+            self.report(Trouble::TooLarge, level, place());
+        }
+        cost
+    }
+
+    fn report(&mut self, trouble: Trouble, level: u32, place: Place) {
+        let (rule, problem, help) = match trouble {
+            Trouble::DivisionByZero => (
+                "invalid-cost",
+                "divides by zero",
+                "change the divisor, or start the curve at another `first_level`",
+            ),
+            Trouble::NotReal => (
+                "invalid-cost",
+                "takes a root of a negative number",
+                "keep the base at 0 or above with `max(0, …)`",
+            ),
+            Trouble::TooLarge => (
+                "curve-overflow",
+                "is past 2^53 − 1, the largest whole number that every engine holds exactly",
+                "make the curve grow more slowly, or give it fewer levels",
+            ),
+            Trouble::TooCostly => (
+                "limit",
+                "is past the limit on the digits of exact arithmetic",
+                "use smaller exponents, or fewer levels",
+            ),
+        };
+        self.fail(rule, place, format!("at level {level} this {problem}"), help);
+    }
+
+    /// Reports an error inside a text value, such as a formula or dice.
+    pub(super) fn parsed<T>(&mut self, result: Result<T, SyntaxError>, at: &Cursor<'_>) -> Option<T> {
+        result
+            .map_err(|error| {
+                self.fail(error.rule, at.place().part(Part::Within(error.span)), error.message, error.help)
+            })
+            .ok()
+    }
+}

@@ -1,0 +1,73 @@
+use rustc_hash::FxHashMap;
+
+use super::Resolver;
+use crate::diagnostic::{Cursor, Finding, Place};
+use crate::model::authored::{self, Written};
+use crate::model::catalog::{Offer, Tokens};
+use crate::model::{Id, Kind};
+
+impl Resolver<'_> {
+    pub(super) fn offer(&mut self, written: &Written<authored::Offer>) -> Offer {
+        let (offer, at) = (&written.body, written.at());
+        Offer {
+            choices: offer.choices.map_or(3, |choices| choices.0),
+            pool: self.distinct_items(&offer.pool, &at.key("pool")),
+            fallback: self.distinct_items(&offer.fallback, &at.key("fallback")),
+            ban_tokens: self.tokens(offer.ban_tokens.as_ref(), &at.key("ban_tokens")),
+            reroll_tokens: self.tokens(offer.reroll_tokens.as_ref(), &at.key("reroll_tokens")),
+            meta: offer.common.notes.meta.clone(),
+        }
+    }
+
+    fn distinct_items(&mut self, items: &[Id], at: &Cursor<'_>) -> Vec<Id> {
+        self.distinct(items.iter(), "an offer shows distinct items, equally likely; delete one", |index| {
+            at.index(index).place()
+        });
+        items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| self.reference(Kind::Item, item, &at.index(index)))
+            .collect()
+    }
+
+    /// Reports each name that a list repeats.
+    pub(super) fn distinct<'i>(
+        &mut self,
+        ids: impl Iterator<Item = &'i Id>,
+        help: &str,
+        place: impl Fn(usize) -> Place,
+    ) {
+        let mut seen = FxHashMap::default();
+        for (index, id) in ids.enumerate() {
+            let first = *seen.entry(id).or_insert(index);
+            if first != index {
+                let finding = Finding::new(
+                    "duplicate-id",
+                    place(index),
+                    format!("{} is listed twice", id.quoted()),
+                    help,
+                );
+                self.fail_with(finding.related(place(first), "first listed here"));
+            }
+        }
+    }
+
+    fn tokens(&mut self, tokens: Option<&authored::Tokens>, at: &Cursor<'_>) -> Tokens {
+        match tokens {
+            None => Tokens::Fixed(0),
+            Some(authored::Tokens::Fixed(count)) => Tokens::Fixed(count.0),
+            Some(authored::Tokens::Track(id)) => {
+                if self.declared.tracks.get(id).is_some_and(|track| track.effect.is_none()) {
+                    let message = format!("track {} has no effect, so it would grant no tokens", id.quoted());
+                    self.fail(
+                        "schema",
+                        at.place(),
+                        message,
+                        "give the track `effect: { base: 0, per_level: 1 }`",
+                    );
+                }
+                Tokens::Track(self.reference(Kind::Track, id, at))
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+use rustc_hash::FxHashMap;
+
+use super::fraction::Fraction;
+use super::{Outcome, Resolver};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Cursor, Finding};
+use crate::model::authored::{self, Cost, Effect, Written};
+use crate::model::catalog::{ById, Curve, Track};
+use crate::model::{Decimal, Kind};
+use crate::runtime::progress::TRACKS_KEY;
+
+impl Resolver<'_> {
+    pub(super) fn track(&mut self, written: &Written<authored::Track>, curves: &ById<Curve>) -> Track {
+        let (track, at) = (&written.body, written.at());
+        let (curve, named) = match &track.cost {
+            Cost::Named(id) => (curves.get(id), Some(self.reference(Kind::Curve, id, &at.key("cost")))),
+            Cost::Inline(own) => {
+                (Some(&self.curve(&own.shape, Some(track.max_level), &at.key("cost"))), None)
+            }
+        };
+        let costs: Option<Vec<u64>> = curve.filter(|_| !self.failed).and_then(|curve| {
+            let missing = (1..=track.max_level).find(|&level| curve.at(level).is_none());
+            if let Some(level) = missing {
+                let message =
+                    format!("this curve {}, so level {level} of the track has no cost", curve.coverage());
+                self.fail(
+                    "curve-too-short",
+                    at.value_of("cost"),
+                    message,
+                    "extend the curve, or lower `max_level`",
+                );
+            }
+            (1..=track.max_level).map(|level| curve.at(level)).collect()
+        });
+        self.failed |= costs.is_none();
+        if costs.iter().flatten().try_fold(0_u64, |total, &cost| total.checked_add(cost)).is_none() {
+            let message = "these costs add up past 2^64, more than a balance can hold";
+            self.fail("curve-overflow", at.value_of("cost"), message, "lower the costs, or `max_level`");
+        }
+        if track.currency.as_str() == TRACKS_KEY {
+            let message = "no currency can be named `tracks`, since saves keep the levels under that key";
+            self.fail("schema", at.value_of("currency"), message, "rename the currency");
+        } else {
+            self.reference(Kind::Item, &track.currency, &at.key("currency"));
+        }
+        let effects =
+            track.effect.as_ref().map(|effect| self.effects(effect, track.max_level, &at.key("effect")));
+        Track {
+            key: track.key.clone(),
+            currency: track.currency.clone(),
+            curve: named,
+            costs: costs.unwrap_or_default(),
+            effects: effects.unwrap_or_default(),
+            meta: track.common.notes.meta.clone(),
+        }
+    }
+
+    fn effects(&mut self, effect: &Effect, max_level: u32, at: &Cursor<'_>) -> Vec<f64> {
+        let levels = max_level as usize + 1;
+        let linear_key = if effect.base.is_some() { "base" } else { "per_level" };
+        let keys =
+            [(linear_key, effect.base.or(effect.per_level).is_some()), ("values", effect.values.is_some())];
+        self.at_most_one(at, &keys, "list `values`, or give `base` and `per_level`");
+        if let Some(values) = &effect.values {
+            if values.len() < levels {
+                let message = format!(
+                    "levels 0 to {max_level} need {levels} effects, and this lists {}",
+                    counted(values.len(), "value")
+                );
+                self.fail(
+                    "curve-too-short",
+                    at.value_of("values"),
+                    message,
+                    "the first value is level 0, before any purchase; add more",
+                );
+            }
+            return values.iter().take(levels).map(|&value| Decimal::of(value).to_f64()).collect();
+        }
+        let [base, step] =
+            [effect.base, effect.per_level].map(|number| Fraction::of(Decimal::of(number.unwrap_or(0.0))));
+        let effects: Vec<_> =
+            (0..levels).map(|level| base.plus(&step.times(&Fraction::whole(level))).to_f64()).collect();
+        if effects.iter().any(|effect| effect.abs() > 1e300) {
+            self.fail(
+                "curve-overflow",
+                at.place(),
+                "this effect grows past what any engine can hold",
+                "use smaller numbers",
+            );
+            return Vec::new();
+        }
+        effects.into_iter().map(|effect| Decimal::of(effect).to_f64()).collect()
+    }
+}
+
+/// A purchase takes an id or a key, so a key may match no other track's key or id.
+pub fn check_keys(tracks: &[Written<authored::Track>], outcome: &mut Outcome) {
+    let mut taken: FxHashMap<_, _> = tracks.iter().map(|track| (&track.id, (track, "id"))).collect();
+    for (track, key) in tracks.iter().filter_map(|track| Some((track, track.body.key.as_ref()?))) {
+        let (owner, field) = *taken.entry(key).or_insert((track, "key"));
+        if owner.id != track.id {
+            let message = format!(
+                "{} already names track {}, so a purchase could not tell them apart",
+                key.quoted(),
+                owner.id.quoted()
+            );
+            let finding =
+                Finding::new("duplicate-id", track.place.child("key"), message, "choose another key");
+            outcome.fail(
+                Kind::Track,
+                &track.id,
+                finding.related(owner.place.child(field), "first used here"),
+            );
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Edits to a Godot resource, under the project's own property names and units.
+
+use rustc_hash::FxHashMap;
+
+use super::splice::Splices;
+use super::structured::{own_member, removals};
+use super::write;
+use crate::model::Decimal;
+use crate::model::settings::{ChanceScale, GodotMapping};
+use crate::parse::godot::syntax::{self, Node, Section, Variant};
+use crate::parse::{Format, Layout, Member, Spot};
+use crate::tree::{Edit, Value};
+
+pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &GodotMapping) -> Option<()> {
+    for edit in edits {
+        // A resource does not store its version: that follows from its other properties.
+        if let Edit::Set { map, key, value, replacing } = edit
+            && key != "version"
+        {
+            let (resource, name) = (root.at(map)?, mapping.entry.property(key));
+            let literal = match (key.as_str(), value.as_number(), mapping.chances) {
+                ("chance_pct", Some(pct), ChanceScale::Fraction) => {
+                    Value::Float(Decimal::of(pct).shifted(-2).to_f64())
+                }
+                ("chance_pct", Some(pct), ChanceScale::Percent) => Value::Float(pct),
+                _ => value.clone(),
+            };
+            let literal = write::inline(&literal, Format::Godot);
+            match own_member(resource, replacing.unwrap_or(key)) {
+                Some(member) if replacing.is_none() => splices.replace(member.spot.span.clone(), literal),
+                Some(member) => splices.replace(member.extent(), format!("{name} = {literal}")),
+                None => splices.insert(
+                    splices.line_end(resource.span.end),
+                    format!("{}{name} = {literal}", splices.newline),
+                ),
+            }
+        }
+    }
+    let sections = syntax::parse(splices.text).ok()?;
+    let mut released = FxHashMap::<&str, usize>::default();
+    for (pointer, doomed) in removals(root, edits)? {
+        let parent = root.at(pointer)?;
+        if !parent.is_list {
+            doomed
+                .iter()
+                .for_each(|&index| splices.delete(parent.members[index].extent(), &parent.members[index]));
+            continue;
+        }
+        let list = all_nodes(&sections).find(|node| node.span == parent.span)?;
+        let Variant::List(elements) = &list.variant else { return None };
+        let spots = elements.iter().map(|element| Spot::scalar(element.span.clone())).collect();
+        splices.delete_from_brackets(&Spot::list(list.span.clone(), Layout::Flow, spots), &doomed);
+        doomed
+            .iter()
+            .filter_map(|&index| internal_id(&elements[index]))
+            .for_each(|id| *released.entry(id).or_default() += 1);
+    }
+    for section in sections.iter().filter(|section| section.tag == "sub_resource") {
+        let id = section.attribute("id").unwrap_or_default();
+        // Counted in the text, since it may also be named where lootc does not look.
+        let uses = || {
+            [format!("SubResource(\"{id}\")"), format!("SubResource( {id} )")]
+                .map(|call| splices.text.matches(&call).count())
+        };
+        if released.get(id.as_str()).is_some_and(|&released| uses().iter().sum::<usize>() == released) {
+            let values =
+                section.properties.iter().map(|property| Spot::scalar(property.node.span.clone())).collect();
+            splices
+                .delete(section.span(), &Member::element(Spot::list(section.span(), Layout::Block, values)));
+            splices.delete_gap_after(section.span().end);
+        }
+    }
+    Some(())
+}
+
+fn all_nodes(sections: &[Section]) -> impl Iterator<Item = &Node> {
+    sections.iter().flat_map(|section| &section.properties).map(|property| &property.node)
+}
+
+fn internal_id(node: &Node) -> Option<&str> {
+    if let Variant::Internal(id) = &node.variant { Some(id) } else { None }
+}
