@@ -26,10 +26,13 @@
 //! names and rounds chances into a catalog, *analyzes* that into figures, *lints* it, and *emits* it.
 
 // The compiler's phases also serve the command, so without it some of their functions have no caller.
-#![cfg_attr(all(feature = "compiler", not(feature = "cli")), allow(dead_code))]
+#![cfg_attr(all(feature = "compiler", not(feature = "cli")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "compiler")]
 mod analyze;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "compiler")]
 pub mod compiler;
 #[cfg(feature = "compiler")]
@@ -46,9 +49,11 @@ mod parse;
 mod pipeline;
 #[cfg(feature = "compiler")]
 mod probability;
+#[cfg(feature = "cli")]
+mod report;
 #[cfg(feature = "compiler")]
 mod resolve;
-#[cfg(feature = "compiler")]
+#[cfg(feature = "cli")]
 mod rewrite;
 mod runtime;
 #[cfg(feature = "store")]

@@ -106,8 +106,8 @@ impl Compilation {
     }
 
     /// For findings about these sources that were made after compiling.
-    pub fn diagnose(&self, findings: Vec<Finding>) -> Vec<Diagnostic> {
-        let weighed = lint::weigh(findings, &self.content.allows, &self.inputs.settings);
+    pub fn diagnose(&self, findings: Vec<Finding>, settings: &Settings) -> Vec<Diagnostic> {
+        let weighed = lint::weigh(findings, &self.content.allows, settings);
         locate(&weighed.iter().collect::<Vec<_>>(), |file| self.inputs.reader(file))
     }
 

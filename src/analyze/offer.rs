@@ -13,6 +13,8 @@ pub struct OfferFigures {
     pub fallback: Vec<Id>,
     pub max_bans: u32,
     pub max_rerolls: u32,
+    /// The chance that one draw shows a given item, with no bans.
+    pub shown_pct: f64,
     /// The chance to see one wanted item, by other items banned and then by rerolls to spend.
     pub seen_pct: Option<Vec<Vec<f64>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -24,11 +26,15 @@ impl Analyzer<'_> {
         let offer = &self.catalog.offers[id];
         let [max_bans, max_rerolls] =
             [&offer.ban_tokens, &offer.reroll_tokens].map(|tokens| tokens.most(self.catalog));
-        let with_bans = |bans: u32| {
+        let one_draw = |bans: u32| {
             let left = offer.pool.len().saturating_sub(bans as usize).max(1) as f64;
             let shown = f64::from(offer.choices).min(left);
-            let odds = Odds { hit: shown / left, miss: (left - shown) / left };
-            (0..=max_rerolls).map(|rerolls| hit_pct(odds.repeated(u64::from(rerolls) + 1))).collect()
+            Odds { hit: shown / left, miss: (left - shown) / left }
+        };
+        let with_bans = |bans| {
+            (0..=max_rerolls)
+                .map(|rerolls| hit_pct(one_draw(bans).repeated(u64::from(rerolls) + 1)))
+                .collect()
         };
         let affordable = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1) <= MOST_CELLS;
         OfferFigures {
@@ -37,6 +43,7 @@ impl Analyzer<'_> {
             fallback: offer.fallback.clone(),
             max_bans,
             max_rerolls,
+            shown_pct: hit_pct(one_draw(0)),
             seen_pct: affordable.then(|| (0..=max_bans).map(with_bans).collect()),
             reason: (!affordable).then_some("there are over 250,000 combinations of bans and rerolls"),
         }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::probability::significance::Z_95;
+use crate::runtime::damage::Damage;
 use crate::runtime::draw::{ChaCha8, Generator};
 use crate::runtime::player::{Player, PlayerState};
 use crate::runtime::table::{Stack, Table};
@@ -39,6 +40,17 @@ impl<'c> Playthrough<'c> {
         }
         &self.drops
     }
+}
+
+pub const LONGEST_FIGHT: u64 = 1_000_000;
+
+/// The hits until the target goes down; `None` past [`LONGEST_FIGHT`].
+pub fn fight(target: Damage<'_>, attack: &str, rng: &mut impl Generator) -> Option<u64> {
+    let mut health = target.full_health();
+    (1..=LONGEST_FIGHT).find(|_| {
+        health = target.after_hit(health, target.roll_attack(attack, rng).unwrap_or(0));
+        health.is_down()
+    })
 }
 
 /// What came of one item, outcome or attack over many trials.

@@ -95,10 +95,14 @@ impl Analyzer<'_> {
             expected_value: tidy(expected_value),
             gold: Spread { min: table.gold.min, max: table.gold.max, mean: table.gold.mean() },
             xp: xp_spread(&conditions.profile, table.xp_base, conditions.xp_bonus),
-            entries: table.entries.iter().map(|entry| self.entry(entry, 1.0)).collect(),
+            entries: self.entries(id),
             items,
             notes: notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect(),
         }
+    }
+
+    pub fn entries(&self, table: &Id) -> Vec<EntryFigures> {
+        self.catalog.tables[table].entries.iter().map(|entry| self.entry(entry, 1.0)).collect()
     }
 
     fn entry(&self, entry: &Entry, reached: f64) -> EntryFigures {

@@ -27,6 +27,16 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    pub(crate) fn new(
+        rule: &'static str,
+        severity: Severity,
+        message: String,
+        help: String,
+        location: Location,
+    ) -> Self {
+        Self { rule, severity, message, help, location, fixable: false, related: Vec::new() }
+    }
+
     pub(crate) fn sort_key(&self) -> (&str, Option<&str>, usize, usize, &str, &str) {
         let Location { file, cell, line, column, .. } = &self.location;
         (file, cell.as_ref().map(|cell| cell.sheet.as_str()), *line, *column, self.rule, &self.message)

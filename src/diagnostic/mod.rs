@@ -8,7 +8,7 @@ mod suggest;
 pub mod words;
 
 pub use finding::{Finding, Severity};
-pub use located::{Cell, Diagnostic, Excerpt, Lines, Location};
+pub use located::{Cell, Diagnostic, Lines, Location};
 pub use place::{Cursor, FileId, Part, Place};
 pub use source::{Encoding, MAX_FILE_BYTES, Source};
 pub use suggest::{Names, closest, fold};

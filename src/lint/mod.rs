@@ -85,7 +85,7 @@ impl Rule {
         })
     }
 
-    fn severity(&self, settings: &Settings) -> Option<Severity> {
+    pub fn severity(&self, settings: &Settings) -> Option<Severity> {
         match settings.rules.get(self.name).filter(|_| !self.fixed).unwrap_or(&self.level) {
             Level::Off => None,
             Level::Warning => Some(Severity::Warning),

@@ -65,7 +65,14 @@ fn term(scanner: &mut Scanner<'_>, start: usize, count: u32, subtract: bool) -> 
         _ if keep > count => format!("{keep} dice cannot be kept of {count}"),
         (_, 0) if count > 0 => "keeping no dice leaves nothing to add up".to_owned(),
         _ => {
-            return Ok(Term { count, sides, fudge, keep, keep_lowest: keep_lowest && keep < count, subtract });
+            return Ok(Term {
+                count,
+                sides,
+                fudge,
+                keep,
+                keep_lowest: keep_lowest && keep < count,
+                subtract,
+            });
         }
     };
     Err(SyntaxError::new(start..scanner.at, problem, HELP))

@@ -1,5 +1,6 @@
 //! Text to a value tree, one module a format; and on a second pass, where each value was written.
 
+pub mod counts;
 pub mod dice;
 pub mod formula;
 pub mod godot;
@@ -132,11 +133,7 @@ impl Reader<'_> {
 
     fn readable_format(self) -> Result<Format, SyntaxError> {
         if self.source.bytes.len() > MAX_FILE_BYTES {
-            return Err(SyntaxError::limit(
-                0..0,
-                "this file is over the limit of 64 MiB",
-                "split it into several",
-            ));
+            return Err(SyntaxError::too_large());
         }
         let help = format!("give it one of the extensions {}", Format::EXTENSIONS);
         self.format.ok_or_else(|| SyntaxError::new(0..0, "this file's format is not known", help))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Format;
-use crate::diagnostic::{FileId, Finding, Place};
+use crate::diagnostic::{Diagnostic, FileId, Finding, Lines, Place, Severity};
 use crate::runtime::limits::MAX_DEPTH;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,10 @@ impl SyntaxError {
 
     pub fn limit(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { rule: "limit", ..Self::new(span, message, help) }
+    }
+
+    pub fn too_large() -> Self {
+        Self::limit(0..0, "this file is over the limit of 64 MiB", "split it into several")
     }
 
     pub fn too_deep(at: usize) -> Self {
@@ -83,6 +87,11 @@ impl SyntaxError {
         } else {
             self
         }
+    }
+
+    /// For a file that is not content, and so is not part of a compilation.
+    pub fn into_diagnostic(self, lines: &Lines<'_>, file: &str) -> Diagnostic {
+        Diagnostic::new(self.rule, Severity::Error, self.message, self.help, lines.locate(file, self.span))
     }
 
     pub fn into_finding(self, file: FileId) -> Finding {

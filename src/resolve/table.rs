@@ -19,10 +19,8 @@ fn flat(chance: u64, reward: Reward) -> Entry {
 impl Resolver<'_> {
     pub(super) fn table(&mut self, written: &Written<authored::Table>) -> Table {
         let (table, at) = (&written.body, written.at());
-        let is_weighted =
-            table.is_legacy() && table.entries.iter().all(|entry| entry.version_2_key().is_none());
-        self.failed |= table.is_legacy() && !is_weighted;
-        let entries = if is_weighted && !table.entries.is_empty() {
+        self.failed |= table.is_mixed();
+        let entries = if table.is_legacy() && !table.is_mixed() && !table.entries.is_empty() {
             vec![self.roulette(table, &at)]
         } else {
             table

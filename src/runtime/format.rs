@@ -122,6 +122,9 @@ macro_rules! sections {
             }
         }
 
+        #[cfg(feature = "cli")]
+        pub const SECTION_NAMES: &[(&[u8; 4], &str)] = &[$(($tag, stringify!($name)),)*];
+
         /// Every section, as the compiler fills it.
         #[cfg(feature = "compiler")]
         #[derive(Default)]

@@ -172,6 +172,11 @@ impl Table {
             || self.rolls.is_some()
             || self.entries.iter().any(|entry| entry.weight.is_some())
     }
+
+    /// Whether it is version 1 and also uses something that only version 2 has.
+    pub fn is_mixed(&self) -> bool {
+        self.is_legacy() && self.entries.iter().any(|entry| entry.version_2_key().is_some())
+    }
 }
 
 impl Written<Table> {

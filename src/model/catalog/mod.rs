@@ -5,7 +5,7 @@ mod check;
 mod loot;
 mod progression;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
@@ -71,6 +71,17 @@ impl Catalog {
             definition.each_reference(&mut |reference| found.push(reference));
         }
         found
+    }
+
+    /// The pity rules that a roll of the table can reach.
+    pub fn rules_within<'c>(&'c self, table: &'c Id) -> Vec<&'c Id> {
+        let mut reached: IndexSet<_> = [(Kind::Table, table)].into();
+        let mut followed = 0;
+        while let Some(&next) = reached.get_index(followed) {
+            reached.extend(self.references(next).into_iter().filter(|(kind, _)| *kind != Kind::Item));
+            followed += 1;
+        }
+        reached.into_iter().filter_map(|(kind, id)| (kind == Kind::Pity).then_some(id)).collect()
     }
 
     /// The profile named `default`, else the only one, else the built-in defaults.

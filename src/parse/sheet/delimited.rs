@@ -9,14 +9,14 @@ const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 
 /// The rows, and the separator: the one under which most of the header makes sense.
 pub fn read(text: &str) -> Result<(Vec<Row>, u8), SyntaxError> {
-    let opening = &text[..text.floor_char_boundary(1 << 16)];
-    let known_columns =
-        |&separator: &u8| Header::find(&split(opening, separator)).map(|header| header.columns.len());
-    let separator = SEPARATORS.into_iter().max_by_key(known_columns).unwrap_or(b',');
-    Ok((rows(text, separator)?, separator))
+    read_where(text, |rows| Header::find(rows).map_or(0, |header| header.columns.len()))
 }
 
-pub fn rows(text: &str, separator: u8) -> Result<Vec<Row>, SyntaxError> {
+/// With the separator under which the opening rows score best.
+pub fn read_where(text: &str, score: impl Fn(&[Row]) -> usize) -> Result<(Vec<Row>, u8), SyntaxError> {
+    let opening = &text[..text.floor_char_boundary(1 << 16)];
+    let separator =
+        SEPARATORS.into_iter().max_by_key(|&separator| score(&split(opening, separator))).unwrap_or(b',');
     let rows = split(text, separator);
     for cell in rows.iter().flat_map(|row| &row.cells) {
         let written = text[cell.span.clone()].trim_end();
@@ -26,7 +26,7 @@ pub fn rows(text: &str, separator: u8) -> Result<Vec<Row>, SyntaxError> {
             return Err(SyntaxError::new(cell.span.clone(), "this cell's quote is never closed", help));
         }
     }
-    Ok(rows)
+    Ok((rows, separator))
 }
 
 fn split(text: &str, separator: u8) -> Vec<Row> {

@@ -7,10 +7,11 @@ mod workbook;
 
 use std::ops::Range;
 
-pub use self::columns::{Column, Header};
+pub use self::columns::Header;
 use super::outline::{CellSpan, Outline, Placed};
 use super::syntax_error::SyntaxError;
 use super::{Decoded, Reader};
+use crate::diagnostic::fold;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
@@ -58,6 +59,13 @@ impl Cell {
 impl Row {
     pub fn filled(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.is_blank())
+    }
+
+    /// Whether it starts as a footer that sums the rows above does.
+    pub fn is_total(&self) -> bool {
+        self.filled().next().is_some_and(|first| {
+            ["total", "totals", "sum", "grandtotal"].contains(&fold(first.text()).as_str())
+        })
     }
 
     pub fn span(&self) -> Range<usize> {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::columns::{Column, Header, Holds};
 use super::{Cell, Content, Row, Sheet};
 use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{FileId, Finding, Place, fold};
+use crate::diagnostic::{FileId, Finding, Place};
 use crate::model::{Decimal, Id};
 use crate::parse::outline::{Layout, Placed, PlacedMember};
 use crate::tree::Value;
@@ -43,10 +43,7 @@ pub fn translate(
 
 fn is_total(row: &Row, header: &Header) -> bool {
     let is_name = |cell: &&Cell| header.column(cell.column).is_some_and(|column| column.holds == Holds::Name);
-    row.filled()
-        .next()
-        .is_some_and(|first| ["total", "totals", "sum", "grandtotal"].contains(&fold(first.text()).as_str()))
-        && row.filled().skip(1).filter(is_name).count() == 0
+    row.is_total() && row.filled().skip(1).filter(is_name).count() == 0
 }
 
 struct Translator<'t> {

@@ -1,0 +1,95 @@
+use std::path::PathBuf;
+
+use crate::cli::failure::{Outcome, gate};
+use crate::cli::project::{Paths, compile};
+use crate::cli::{console, disk, lookup};
+use crate::diagnostic::Severity;
+use crate::diagnostic::words::counted;
+use crate::emit::Output;
+use crate::model::{Id, Kind};
+use crate::report::findings::{Summary, github, human, sarif};
+use crate::rewrite::fix::fix;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Apply the fixes that have one safe answer, in files that then have no error
+    #[arg(long)]
+    fix: bool,
+    /// Also check a player's save against the tracks
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// The profile whose caps apply
+    #[arg(long, value_name = "ID")]
+    profile: Option<String>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Json,
+    Github,
+    Sarif,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut project = args.paths.project()?;
+    let save = args.save.as_deref().map(disk::read).transpose()?;
+    // A save kept among the content is not content.
+    let save_identity = args.save.as_deref().map(disk::identity);
+    for source in project
+        .inputs
+        .sources
+        .iter_mut()
+        .filter(|source| save_identity.as_ref().is_some_and(|save| *save == disk::identity(&source.path)))
+    {
+        source.bytes.clear();
+    }
+    project.inputs.profile = args.profile.as_deref().map(Id::new);
+    let is_selected = |file| project.selected.binary_search(&file).is_ok();
+    let mut compilation = compile(project.inputs)?;
+    if let Some(profile) =
+        args.profile.filter(|_| compilation.findings.iter().all(|(severity, _)| *severity != Severity::Error))
+    {
+        lookup::one(&compilation.catalog, &profile, &[Kind::Profile])?;
+    }
+    if args.fix {
+        let fixed;
+        (compilation, fixed) = fix(compilation, is_selected);
+        let sources = fixed.keys().map(|&file| &compilation.inputs.sources[file]);
+        disk::write_all(
+            "".as_ref(),
+            &sources.map(|source| Output::new(&source.path, &source.bytes[..])).collect::<Vec<_>>(),
+        )?;
+        if !fixed.is_empty() {
+            console::remark(&format!(
+                "Fixed {} in {}.",
+                counted(fixed.values().sum::<usize>(), "finding"),
+                counted(fixed.len(), "file")
+            ));
+        }
+    }
+    // A clash with a file that was not asked for is this file's concern too.
+    let mut diagnostics = compilation.diagnostics(|_, finding| {
+        is_selected(finding.place.file) || finding.related.iter().any(|(place, _)| is_selected(place.file))
+    });
+    diagnostics.extend(save.iter().flat_map(|save| compilation.check_save(save)));
+    let summary = Summary::of(&diagnostics);
+    let closing = format!("Checked {}: {}.\n", counted(project.selected.len(), "file"), summary.counts());
+    match args.format {
+        Format::Human => console::print(human::render(&diagnostics, console::stdout_has_colour()) + &closing),
+        Format::Json => console::json(&summary),
+        Format::Github => console::print(github::render(&diagnostics)).map(|()| console::aside(&closing)),
+        Format::Sarif => console::json(&sarif::log(&diagnostics)),
+    }?;
+    // Freeing a large project takes longer than letting the process end.
+    std::mem::forget(compilation);
+    gate(summary.errors == 0 && !(args.deny_warnings && summary.warnings > 0))
+}

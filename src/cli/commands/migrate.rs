@@ -1,0 +1,197 @@
+use std::path::PathBuf;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Formatted;
+use crate::analyze::Analyzer;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::project::{Paths, compile};
+use crate::cli::{console, disk};
+use crate::diagnostic::words::counted;
+use crate::diagnostic::{Diagnostic, FileId, Severity, Source};
+use crate::emit::Output;
+use crate::model::Id;
+use crate::parse::Format;
+use crate::pipeline::Compilation;
+use crate::report::migration::{self, BeforeAndAfter};
+use crate::report::page::{terminal, visible};
+use crate::rewrite::migrate::{Migrated, migrate};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files or folders
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Keep the whole distribution, as one `one_of` entry, and not only the expected counts
+    #[arg(long)]
+    exact: bool,
+    /// Take tables as version 1 even when nothing in them says so
+    #[arg(long, value_name = "VERSION", value_parser = ["1"])]
+    from: Option<String>,
+    /// Replace the files
+    #[arg(long, conflicts_with = "output")]
+    write: bool,
+    /// Write the one migrated file here
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    printing: Formatted,
+}
+
+#[derive(Serialize)]
+struct Report<'m> {
+    tables: IndexMap<&'m Id, BeforeAndAfter>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut project = Paths { paths: args.paths.clone() }.project()?;
+    let files = project.selected;
+    if let Some(output) = &args.output {
+        check_output(output, &files.iter().map(|&file| &project.inputs.sources[file]).collect::<Vec<_>>())?;
+    }
+    project.inputs.assume_legacy = if args.from.is_some() { files.clone() } else { Vec::new() };
+    let before = compile(project.inputs)?;
+    stop_on(&obstacles(&before, &files))?;
+    let migrated = migrate(&before, &files, args.exact)
+        .map_err(|findings| stop(&before.diagnose(findings, &Default::default())))?;
+
+    let mut inputs = before.inputs.clone();
+    inputs.assume_legacy.clear();
+    migrated.iter().for_each(|file| inputs.sources[file.file] = file.source.clone());
+    let after = Compilation::new(inputs);
+    stop_on(&obstacles(&after, &files))?;
+    let sides = [&before, &after].map(|side| Analyzer::plain(&side.catalog));
+    let ids: Vec<_> = migrated.iter().flat_map(|file| &file.tables).collect();
+    let tables = ids
+        .into_par_iter()
+        .map(|id| (id, BeforeAndAfter { before: sides[0].table(id), after: sides[1].table(id) }));
+    let report = Report { tables: tables.collect() };
+
+    let results: Vec<_> = files.iter().map(|&file| &after.inputs.sources[file]).collect();
+    if let Some(output) = &args.output {
+        disk::write(output, &results[0].bytes[..])?;
+    } else if args.write {
+        disk::write_all(
+            "".as_ref(),
+            &migrated
+                .iter()
+                .map(|file| Output::new(&file.source.path, &file.source.bytes[..]))
+                .collect::<Vec<_>>(),
+        )?;
+    } else if !args.printing.is_json() {
+        print(&results, &migrated)?;
+    }
+    if args.printing.is_json() {
+        return console::json(&report);
+    }
+    narrate(&args, &report, &migrated);
+    Ok(())
+}
+
+fn check_output(output: &std::path::Path, sources: &[&Source]) -> Outcome {
+    let [source] = sources else {
+        return Err(Failure::cannot_run(
+            format!("-o takes one file, and there are {}", sources.len()),
+            "use --write to migrate them in place",
+        ));
+    };
+    if Format::of(output).is_some_and(|format| Some(format) != Format::of(&source.path)) {
+        let message = format!(
+            "a migration keeps the format of {}, so {} would be misnamed",
+            source.name(),
+            Source::name_of(output)
+        );
+        return Err(Failure::cannot_run(
+            message,
+            "give it the same extension; `lootc convert` changes the format",
+        ));
+    }
+    Ok(())
+}
+
+/// Errors that leave a table with no odds to keep. Being version 1 is none, unless it is mixed with version 2.
+fn obstacles(compilation: &Compilation, files: &[FileId]) -> Vec<Diagnostic> {
+    let is_asked_for = |file| files.binary_search(&file).is_ok();
+    let mut tables =
+        compilation.content.definitions.tables.iter().filter(|table| is_asked_for(table.place.file));
+    let is_stuck = tables.any(|table| !compilation.catalog.tables.contains_key(&table.id));
+    let mixed: Vec<_> = compilation
+        .content
+        .definitions
+        .tables
+        .iter()
+        .filter(|table| table.body.is_mixed())
+        .map(|table| &table.place)
+        .collect();
+    compilation.diagnostics(|severity, finding| {
+        let place = &finding.place;
+        match finding.rule {
+            "legacy-table" => {
+                is_stuck
+                    && mixed
+                        .iter()
+                        .any(|table| table.file == place.file && place.pointer.starts_with(&table.pointer))
+            }
+            "missed-expectation" => false,
+            _ => severity == Severity::Error && (is_stuck || is_asked_for(place.file)),
+        }
+    })
+}
+
+fn stop_on(diagnostics: &[Diagnostic]) -> Outcome {
+    if diagnostics.is_empty() { Ok(()) } else { Err(stop(diagnostics)) }
+}
+
+fn stop(diagnostics: &[Diagnostic]) -> Failure {
+    console::findings_aside(diagnostics);
+    console::remark("Nothing was migrated, and no file was changed.");
+    Failure::Reported
+}
+
+fn print(results: &[&Source], migrated: &[Migrated]) -> Outcome {
+    match results {
+        [only] => console::print(&only.bytes),
+        _ => migrated.iter().try_for_each(|file| {
+            console::print(format!("==> {} <==\n{}\n", visible(&file.source.name()), file.source.text().0))
+        }),
+    }
+}
+
+fn narrate(args: &Args, report: &Report<'_>, migrated: &[Migrated]) {
+    if migrated.is_empty() {
+        let hint = if args.from.is_none() {
+            " If a table is weighted but has only default weights, add `--from 1`."
+        } else {
+            ""
+        };
+        return console::remark(&format!("Nothing to migrate: there is no version 1 table.{hint}"));
+    }
+    let colour = console::stderr_has_colour();
+    console::aside(
+        &report
+            .tables
+            .par_iter()
+            .map(|(id, sides)| format!("\n{}", terminal::render(&migration::table(id, sides), colour)))
+            .collect::<String>(),
+    );
+    let what = format!("{} in {}", counted(report.tables.len(), "table"), counted(migrated.len(), "file"));
+    console::aside("\n");
+    console::remark(&if args.write || args.output.is_some() {
+        format!("Migrated {what}.")
+    } else {
+        format!("This would migrate {what}. Add --write to save it.")
+    });
+    if let changed @ 2.. = report.tables.values().filter(|sides| sides.changes_empty_drops()).count() {
+        console::remark(&format!(
+            "The chance of an empty drop has changed in {}; `--exact` would keep it.",
+            counted(changed, "table")
+        ));
+    }
+    if migrated.iter().any(|file| Format::of(&file.source.path) == Some(Format::Godot)) {
+        console::remark(
+            "Before Godot saves these resources again, make the entry script export `chance_pct: float = 100.0` in place of `weight`.",
+        );
+    }
+}

@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+use crate::analyze::Analyzer;
+use crate::cli::failure::Outcome;
+use crate::cli::project::{Paths, Strictness};
+use crate::cli::{console, disk};
+use crate::diagnostic::Source;
+use crate::report::findings::Summary;
+use crate::report::preview::Preview;
+use crate::report::{Style, site};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+    /// The file to write [default: report.html in the project's output folder]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let file = args
+        .output
+        .map_or_else(|| args.paths.config().map(|config| config.output.join("report.html")), Ok)?;
+    let diagnostics =
+        loaded.compilation().map(|compilation| compilation.diagnostics(|_, _| true)).unwrap_or_default();
+    let analyzer = Analyzer::plain(loaded.catalog());
+    let figures = analyzer.figures(|_, _| true);
+    disk::write(
+        &file,
+        site::render(&Preview::new(&analyzer, &figures, Style::Full), &Summary::of(&diagnostics)),
+    )?;
+    console::say(&format!("Wrote {}.", Source::name_of(&file)))
+}

@@ -1,0 +1,162 @@
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::{DropBonus, Formatted, seed};
+use crate::analyze::simulate::{LONGEST_FIGHT, Playthrough, fight};
+use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::project::{Paths, Strictness, load_compiled};
+use crate::cli::{console, lookup};
+use crate::diagnostic::words::{counted, grouped, listed};
+use crate::model::{Id, Kind};
+use crate::report::page::visible;
+use crate::{ChaCha8, Content, Generator, Pcg32, Profile, Run};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A table, offer, check or damage model; `checks.ID` tells apart kinds that share an id
+    id: String,
+    #[command(flatten)]
+    paths: Paths,
+    /// The same seed always rolls the same
+    #[arg(long, value_name = "N", default_value = "0", value_parser = seed, allow_hyphen_values = true)]
+    seed: u64,
+    /// The generator; pcg32 is Godot's
+    #[arg(long, value_enum, default_value = "chacha8")]
+    rng: Rng,
+    /// How many rolls, all by one player
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    times: u64,
+    #[command(flatten)]
+    drop_bonus: DropBonus,
+    /// The player's XP bonus, in percent
+    #[arg(long, value_name = "P", default_value = "0", value_parser = super::percent, allow_hyphen_values = true)]
+    xp_bonus: f64,
+    /// The profile in force
+    #[arg(long, value_name = "ID")]
+    profile: Option<String>,
+    /// Start a new day and session, which reopens caps, after this many rolls
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    rolls_per_day: Option<u64>,
+    /// For a damage model, only this attack
+    #[arg(long, value_name = "ID")]
+    attack: Option<String>,
+    #[command(flatten)]
+    output: Formatted,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Rng {
+    Chacha8,
+    Pcg32,
+}
+
+/// Makes one roll, as JSON and in words.
+type Roller<'c> = Box<dyn FnMut(&mut dyn FnMut() -> u32) -> (Value, String) + 'c>;
+
+pub fn run(args: Args) -> Outcome {
+    let loaded = args.paths.load(args.profile.as_deref(), Strictness::Explore)?;
+    let (catalog, bytes) = (loaded.catalog(), loaded.bytes());
+    let content = load_compiled("content.lootb".as_ref(), &bytes)?;
+    let found = lookup::one(catalog, &args.id, &[Kind::Table, Kind::Offer, Kind::Check, Kind::Damage])?;
+    let profile = args.profile.as_ref().map(|id| lookup::one(catalog, id, &[Kind::Profile])).transpose()?;
+    let profile = profile.and_then(|found| content.profile(&found.id)).unwrap_or(content.default_profile());
+    let roller = match found.kind {
+        Kind::Table => table(&content, &found.id, profile, &args),
+        Kind::Offer => offer(&content, &found.id),
+        Kind::Check => check(&content, &found.single_check(catalog)?),
+        _ => {
+            let all = || catalog.damage[&found.id].attacks.iter().map(|attack| &attack.id);
+            let attacks: Vec<_> = all()
+                .filter(|id| args.attack.as_ref().is_none_or(|wanted| Id::new(wanted) == **id))
+                .collect();
+            if attacks.is_empty() {
+                return Err(Failure::cannot_run(
+                    "there is no such attack",
+                    format!("the attacks are: {}", listed(all().map(Id::quoted), "and")),
+                ));
+            }
+            damage(&content, &found.id, attacks)
+        }
+    };
+    let mut roller = roller.expect("compiled content holds every definition of its catalog");
+    let (mut chacha8, mut pcg32) = (ChaCha8::new(args.seed), Pcg32::new(args.seed));
+    let mut rng = || match args.rng {
+        Rng::Chacha8 => chacha8.next_u32(),
+        Rng::Pcg32 => pcg32.next_u32(),
+    };
+    console::stream(|out: &mut dyn Write| {
+        if !args.output.is_json() {
+            let width = args.times.to_string().len();
+            return (1..=args.times)
+                .try_for_each(|number| writeln!(out, "{number:>width$}  {}", visible(&roller(&mut rng).1)));
+        }
+        write!(out, "{{\"rolls\": [")?;
+        (0..args.times).try_for_each(|index| {
+            write!(out, "{}\n  {}", if index == 0 { "" } else { "," }, roller(&mut rng).0)
+        })?;
+        writeln!(out, "\n]}}")
+    })?;
+    gate(!loaded.has_errors)
+}
+
+fn table<'c>(content: &'c Content<'c>, id: &Id, profile: Profile, args: &'c Args) -> Option<Roller<'c>> {
+    let (table, mut player) = (content.table(id)?, Playthrough::new(args.rolls_per_day));
+    Some(Box::new(move |mut rng| {
+        let drops = player.roll(table, &mut rng, args.drop_bonus.pct);
+        let (gold, xp) =
+            (table.roll_gold(&mut rng), profile.roll_xp(&mut rng, table.xp_base(), args.xp_bonus));
+        let names: Vec<_> = drops
+            .iter()
+            .map(|stack| {
+                if stack.count == 1 {
+                    stack.item.to_owned()
+                } else {
+                    format!("{} ×{}", stack.item, grouped(stack.count))
+                }
+            })
+            .collect();
+        let pay = [(gold, "gold"), (xp, "XP")].into_iter().filter(|(amount, _)| *amount > 0);
+        let words = if names.is_empty() { "no item".to_owned() } else { names.join(", ") };
+        let drops: Value =
+            drops.iter().map(|stack| json!({ "item": stack.item, "count": stack.count })).collect();
+        (
+            json!({ "drops": drops, "gold": gold, "xp": xp }),
+            pay.fold(words, |words, (amount, unit)| format!("{words} · {} {unit}", grouped(amount))),
+        )
+    }))
+}
+
+fn offer<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {
+    let offer = content.offer(id)?;
+    Some(Box::new(move |mut rng| {
+        let choices = offer.draw(&Run::default(), &mut rng);
+        (json!({ "choices": choices }), choices.join(", "))
+    }))
+}
+
+fn check<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {
+    let check = content.check(id)?;
+    Some(Box::new(move |mut rng| {
+        let crate::CheckResult { outcome, roll, against, margin } = check.roll(&mut rng);
+        (
+            json!({ "outcome": outcome, "roll": roll, "against": against, "margin": margin }),
+            format!("{outcome}: {roll} against {against}"),
+        )
+    }))
+}
+
+/// One fight with each attack. `hits` is null if the target was still up when the fight was given up.
+fn damage<'c>(content: &'c Content<'c>, id: &Id, attacks: Vec<&'c Id>) -> Option<Roller<'c>> {
+    let target = content.damage(id)?;
+    Some(Box::new(move |mut rng| {
+        let fights: Vec<_> = attacks.iter().map(|attack| (attack, fight(target, attack, &mut rng))).collect();
+        let words = fights.iter().map(|(attack, hits)| match hits {
+            Some(hits) => format!("{attack}: down in {}", counted(*hits, "hit")),
+            None => format!("{attack}: still up after {}", counted(LONGEST_FIGHT, "hit")),
+        });
+        let hits: serde_json::Map<_, _> =
+            fights.iter().map(|(attack, hits)| (attack.to_string(), json!({ "hits": hits }))).collect();
+        (json!({ "attacks": hits }), words.collect::<Vec<_>>().join(" · "))
+    }))
+}

@@ -1,0 +1,140 @@
+use super::{DropBonus, Formatted, percent};
+use crate::analyze::check::check_figures;
+use crate::analyze::{Analyzer, Conditions, Figures};
+use crate::cli::console;
+use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::lookup::{self, Found};
+use crate::cli::project::{Paths, Strictness};
+use crate::diagnostic::words::quoted;
+use crate::model::catalog::{self, Check, Rung};
+use crate::model::{Id, Kind};
+use crate::parse::dice;
+use crate::report::Style;
+use crate::report::page::{Page, terminal};
+use crate::report::preview::{Preview, check};
+use crate::runtime::bonus::Bonus;
+use crate::runtime::limits::MAX_AMOUNT;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+    /// One definition in full; `checks.ID` tells apart kinds that share an id
+    #[arg(long)]
+    id: Option<String>,
+    /// The profile in force
+    #[arg(long, value_name = "ID")]
+    profile: Option<String>,
+    #[command(flatten)]
+    drop_bonus: DropBonus,
+    /// The base XP that profiles are previewed with
+    #[arg(long, value_name = "N", default_value_t = Conditions::XP_BASE, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_AMOUNT)))]
+    xp_base: u32,
+    /// The player's XP bonus, in percent
+    #[arg(long, value_name = "P", default_value = "0", value_parser = percent, allow_hyphen_values = true)]
+    xp_bonus: f64,
+    /// Preview these dice, with no files
+    #[arg(long, conflicts_with_all = ["paths", "id"], allow_hyphen_values = true)]
+    dice: Option<String>,
+    /// What --dice is rolled against
+    #[arg(long, value_name = "DICE", requires = "dice", allow_hyphen_values = true)]
+    against: Option<String>,
+    #[command(flatten)]
+    output: Formatted,
+}
+
+pub fn run(args: Args) -> Outcome {
+    if let Some(dice) = &args.dice {
+        return quick_dice(dice, args.against.as_deref(), &args.output);
+    }
+    let loaded = args.paths.load(args.profile.as_deref(), Strictness::Explore)?;
+    let catalog = loaded.catalog();
+    let profile = match &args.profile {
+        Some(id) => catalog.profiles[&lookup::one(catalog, id, &[Kind::Profile])?.id].clone(),
+        None => catalog.default_profile(),
+    };
+    let [drop_bonus, xp_bonus] = [args.drop_bonus.pct, args.xp_bonus].map(Bonus::from_pct);
+    if drop_bonus > profile.rules.drop_bonus_cap {
+        console::remark(&format!(
+            "note: these figures take the bonus as given; the profile caps it at {} %",
+            profile.rules.drop_bonus_cap.pct()
+        ));
+    }
+    let analyzer =
+        Analyzer::new(catalog, Conditions { profile, drop_bonus, xp_bonus, xp_base: args.xp_base });
+    match &args.id {
+        Some(id) => some(&analyzer, &lookup::all(catalog, id, Kind::ALL)?, &args.output)?,
+        None if args.output.is_json() => console::json(&analyzer.figures(loaded.selection()))?,
+        None => {
+            let (figures, colour) = (analyzer.figures(loaded.selection()), console::stdout_has_colour());
+            console::print(
+                Preview::new(&analyzer, &figures, Style::Brief)
+                    .map_pages(|_, _, page| terminal::render(&page, colour))
+                    .join("\n"),
+            )?;
+        }
+    }
+    gate(!loaded.has_errors)
+}
+
+fn some(analyzer: &Analyzer<'_>, found: &[Found], output: &Formatted) -> Outcome {
+    // An item's page is where it drops, which takes every table.
+    let needs_tables = !output.is_json() && found.iter().any(|found| found.kind == Kind::Item);
+    let mut figures = analyzer.figures(|kind, id| {
+        (needs_tables && kind == Kind::Table)
+            || found.iter().any(|found| found.kind == kind && found.id == *id)
+    });
+    if let Some(pairing) = found.iter().find_map(|found| found.pairing.as_ref()) {
+        figures.checks.retain(|id, _| id == pairing);
+    }
+    if output.is_json() {
+        return console::json(&figures);
+    }
+    let (preview, mut page) = (Preview::new(analyzer, &figures, Style::Full), Page::default());
+    for Found { kind, id, pairing } in found {
+        match pairing {
+            Some(pairing) => {
+                page.title(format!("check {pairing}"));
+                check::single(&mut page, &figures.checks[pairing], true, Style::Full);
+            }
+            None => page.0.extend(preview.page(*kind, id).unwrap_or_default().0),
+        }
+        if *kind == Kind::Table {
+            preview.routes(&mut page, id);
+        }
+    }
+    console::page(&page)
+}
+
+fn quick_dice(roll: &str, against: Option<&str>, output: &Formatted) -> Outcome {
+    let side = |text: &str| match dice::parse(text) {
+        Ok(dice) => Ok(vec![Rung { name: None, dice }]),
+        Err(error) => {
+            let column = text[..error.span.start].chars().count() + 1;
+            Err(Failure::invalid(
+                format!("in {} at column {column}: {}", quoted(text), error.message),
+                error.help,
+            ))
+        }
+    };
+    let outcome = |name, margin_min| catalog::Outcome {
+        name: Id::new(name),
+        margin_min,
+        margin_max: None,
+        roll_min: None,
+        roll_max: None,
+        meta: None,
+    };
+    let outcomes = vec![outcome("higher", Some(1)), outcome("equal", Some(0)), outcome("lower", None)];
+    let check = Check { rolls: side(roll)?, againsts: side(against.unwrap_or("0"))?, outcomes, meta: None };
+    let figures = Figures {
+        checks: check_figures(&Id::new("dice"), &check).into_iter().collect(),
+        ..Figures::default()
+    };
+    if output.is_json() {
+        return console::json(&figures);
+    }
+    let mut page = Page::default();
+    check::single(&mut page, &figures.checks[0], against.is_some(), Style::Full);
+    console::page(&page)
+}

@@ -1,0 +1,48 @@
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::console;
+use crate::diagnostic::Source;
+use crate::report::page::visible;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+pub enum Failure {
+    /// Errors or a failed gate, already shown. Exit 1.
+    Reported,
+    /// Bad input that has no place in a content file. Exit 1.
+    Invalid { message: String, help: String },
+    /// Exit 2.
+    CannotRun { message: String, help: String },
+}
+
+impl Failure {
+    pub fn invalid(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Invalid { message: message.into(), help: help.into() }
+    }
+
+    pub fn cannot_run(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::CannotRun { message: message.into(), help: help.into() }
+    }
+
+    /// `verb` is such as "read".
+    pub fn io(verb: &str, path: &Path, error: impl std::fmt::Display) -> Self {
+        Self::cannot_run(format!("cannot {verb} {}: {error}", Source::name_of(path)), "")
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (code, message, help) = match self {
+            Self::Reported => return ExitCode::from(1),
+            Self::Invalid { message, help } => (1, message, help),
+            Self::CannotRun { message, help } => (2, message, help),
+        };
+        let help = if help.is_empty() { help } else { format!("  help: {}\n", visible(&help)) };
+        console::aside(&format!("error: {}\n{help}", visible(&message)));
+        ExitCode::from(code)
+    }
+}
+
+/// Fails a gate whose reasons have been shown.
+pub fn gate(passes: bool) -> Outcome {
+    if passes { Ok(()) } else { Err(Failure::Reported) }
+}

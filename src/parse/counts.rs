@@ -1,0 +1,135 @@
+//! A live game's counts, in a CSV as a spreadsheet saves it.
+
+use std::ops::Range;
+
+use super::sheet::{Cell, Header, Row, delimited};
+use super::syntax_error::SyntaxError;
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{MAX_FILE_BYTES, Source, fold};
+use crate::model::{Decimal, Id, NumberTextError};
+
+/// A subject's columns, then those of its trials and hits.
+const LAYOUTS: [&[&str]; 2] = [&["table", "item", "rolls", "drops"], &["pity", "attempts", "wins"]];
+
+pub struct Named {
+    pub id: Id,
+    pub span: Range<usize>,
+}
+
+pub struct CountRow {
+    /// A table, when there is an item; otherwise a pity rule.
+    pub source: Named,
+    pub item: Option<Named>,
+    pub trials: u64,
+    pub hits: u64,
+    pub players: u64,
+}
+
+struct Columns(Vec<String>);
+
+impl Columns {
+    /// `None` unless the row is a header.
+    fn of(row: &Row) -> Option<Self> {
+        let columns = Self(row.cells.iter().map(|cell| fold(cell.text())).collect());
+        LAYOUTS.iter().any(|layout| columns.has(layout)).then_some(columns)
+    }
+
+    fn has(&self, layout: &[&str]) -> bool {
+        layout.iter().all(|name| self.0.iter().any(|column| column == name))
+    }
+
+    fn cell<'r>(&self, row: &'r Row, name: &str) -> Option<&'r Cell> {
+        row.cells.get(self.0.iter().position(|column| column == name)?).filter(|cell| !cell.is_blank())
+    }
+}
+
+/// Rows with no trials are left out. A file may hold both layouts, each under its own header.
+pub fn read(source: &Source, text: &str) -> (Vec<CountRow>, Vec<SyntaxError>) {
+    if source.bytes.len() > MAX_FILE_BYTES {
+        return (Vec::new(), vec![SyntaxError::too_large()]);
+    }
+    let has_header = |rows: &[Row]| rows.iter().take(Header::SEARCHED_ROWS).filter_map(Columns::of).count();
+    let rows = match delimited::read_where(text, has_header) {
+        Ok((rows, _)) => rows,
+        Err(error) => return (Vec::new(), vec![error]),
+    };
+    let (mut counts, mut errors, mut columns, mut table_above) = (Vec::new(), Vec::new(), None, None);
+    for row in rows.iter().filter(|row| row.filled().next().is_some()) {
+        match (Columns::of(row), &columns) {
+            (Some(header), _) => columns = Some(header),
+            (None, Some(columns)) => match count_row(columns, row, &mut table_above) {
+                Ok(count) => counts.extend((count.trials > 0).then_some(count)),
+                Err(_) if row.is_total() => {}
+                Err(error) => errors.push(error),
+            },
+            (None, None) => {}
+        }
+    }
+    if columns.is_none() {
+        let help = "the columns are `table,item,rolls,drops` or `pity,attempts,wins`";
+        errors.push(SyntaxError::new(0..0, "this file has no header row that lootc knows", help));
+    }
+    (counts, errors)
+}
+
+fn refuse(span: Range<usize>, message: String, help: &str) -> SyntaxError {
+    SyntaxError { rule: "schema", ..SyntaxError::new(span, message, help) }
+}
+
+/// A blank `table` cell continues the table above.
+fn count_row<'r>(
+    columns: &Columns,
+    row: &'r Row,
+    table_above: &mut Option<&'r Cell>,
+) -> Result<CountRow, SyntaxError> {
+    if let Some(stray) = row.filled().find(|cell| cell.column >= columns.0.len()) {
+        return Err(refuse(
+            stray.span.clone(),
+            "this cell has no header".into(),
+            "write thousands with no separator, or put the number in quotes",
+        ));
+    }
+    let is_pity =
+        !columns.has(LAYOUTS[0]) || (columns.has(LAYOUTS[1]) && columns.cell(row, "pity").is_some());
+    *table_above = columns.cell(row, "table").or(*table_above);
+    let cell = |name: &str| {
+        let found = if name == "table" { *table_above } else { columns.cell(row, name) };
+        found.ok_or_else(|| refuse(row.span(), format!("this row has no `{name}`"), "fill it in"))
+    };
+    let named = |name| cell(name).map(|cell| Named { id: Id::new(cell.text()), span: cell.span.clone() });
+    let (source, item, [trials, hits]) = if is_pity {
+        (named("pity")?, None, ["attempts", "wins"])
+    } else {
+        (named("table")?, Some(named("item")?), ["rolls", "drops"])
+    };
+    let players = columns.cell(row, "players").map(count).transpose()?.unwrap_or(1).max(1);
+    let counted =
+        CountRow { source, item, trials: count(cell(trials)?)?, hits: count(cell(hits)?)?, players };
+    if counted.hits > counted.trials {
+        return Err(refuse(
+            cell(hits)?.span.clone(),
+            format!("there are more {hits} than {trials}"),
+            "count each roll in which it dropped once, however many dropped",
+        ));
+    }
+    Ok(counted)
+}
+
+/// A count is whole, so `1,000` and `1.000` can only be a thousand.
+fn count(cell: &Cell) -> Result<u64, SyntaxError> {
+    let text = cell.text();
+    let separator = [',', '.'].into_iter().find(|&separator| Decimal::has_thousands(text, separator));
+    match Decimal::read(&separator.map_or(text.to_owned(), |separator| text.replace(separator, ""))) {
+        Ok(number) if number.fract() == 0.0 && (0.0..9e15).contains(&number) => Ok(number as u64),
+        Err(NumberTextError::Date) => Err(refuse(
+            cell.span.clone(),
+            format!("{} is a date, not a count", quoted(text)),
+            "format the cell as a number",
+        )),
+        _ => Err(refuse(
+            cell.span.clone(),
+            format!("{} is not a count", quoted(text)),
+            "write a whole number from 0",
+        )),
+    }
+}

@@ -1,0 +1,48 @@
+//! A migrated table's odds, before beside after.
+
+use serde::Serialize;
+
+use super::page::{Page, row};
+use super::style::Style;
+use crate::analyze::table::TableFigures;
+use crate::model::Id;
+
+#[derive(Serialize)]
+pub struct BeforeAndAfter {
+    pub before: TableFigures,
+    pub after: TableFigures,
+}
+
+impl BeforeAndAfter {
+    /// By more than rounding the chances to seven decimals could.
+    pub fn changes_empty_drops(&self) -> bool {
+        (self.before.empty_pct - self.after.empty_pct).abs() > 1e-5
+    }
+}
+
+pub fn table(id: &Id, tables: &BeforeAndAfter) -> Page {
+    let (BeforeAndAfter { before, after }, style, mut page) = (tables, Style::Brief, Page::default());
+    page.title(format!("table {id}"));
+    let rows = before.items.iter().filter_map(|(item, was)| {
+        let now = after.items.get(item)?;
+        let [mean_before, mean_after] = [was, now].map(|side| style.number(side.expected_count));
+        Some(row![
+            item.as_str(),
+            style.pct(was.chance_pct),
+            style.pct(now.chance_pct),
+            mean_before,
+            mean_after
+        ])
+    });
+    let [was, now] = [before, after].map(|side| style.pct(side.empty_pct));
+    page.grid(
+        ["<item", "chance before", "after", "mean before", "after"],
+        rows.chain([row!["no item", &was, &now, "", ""]]),
+    );
+    if tables.changes_empty_drops() {
+        page.text(format!(
+            "The chance of an empty drop has changed from {was} to {now}. `--exact` would keep it."
+        ));
+    }
+    page
+}

@@ -1,0 +1,48 @@
+use rustc_hash::FxHashMap;
+
+use super::Preview;
+use crate::analyze::table::DropFigures;
+use crate::model::{Id, Kind};
+use crate::report::page::{Cell, Page, row};
+use crate::report::style::{one_in, whole};
+
+/// For each item, the tables that drop it.
+pub type Sources<'f> = FxHashMap<&'f Id, Vec<(&'f Id, &'f DropFigures)>>;
+
+impl Preview<'_> {
+    pub(super) fn item(&self, page: &mut Page, id: &Id) {
+        let (item, style) = (&self.analyzer.catalog.items[id], self.style);
+        let labels = item.name.iter().chain(&item.rarity).chain(&item.tags).map(ToString::to_string);
+        let facts: Vec<_> =
+            labels.chain(item.value.map(|value| format!("worth {} gold", style.number(value)))).collect();
+        if !facts.is_empty() {
+            page.text(facts.join(" · "));
+        }
+        let sources = self.sources.get_or_init(|| {
+            let mut sources = Sources::default();
+            for (table, figures) in &self.figures.tables {
+                figures
+                    .items
+                    .iter()
+                    .for_each(|(item, drop)| sources.entry(item).or_default().push((table, drop)));
+            }
+            sources.values_mut().for_each(|tables| {
+                tables.sort_by(|a, b| b.1.true_chance_pct().total_cmp(&a.1.true_chance_pct()))
+            });
+            sources
+        });
+        let Some(tables) = sources.get(id) else { return page.text("No table drops it.") };
+        let rows = tables.iter().map(|(table, drop)| {
+            let (chance, [p50, p99]) = (drop.true_chance_pct(), [drop.rolls_p50, drop.rolls_p99].map(whole));
+            row![
+                Cell::linked(Kind::Table, table),
+                style.pct(chance),
+                one_in(chance),
+                style.number(drop.expected_count),
+                p50,
+                p99
+            ]
+        });
+        page.grid(["<drops from", "chance", "<odds", "mean", "rolls for half", "99 %"], rows);
+    }
+}

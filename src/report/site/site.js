@@ -1,0 +1,86 @@
+// @ts-check
+"use strict";
+
+/** @typedef {{ anchor: string, group: string, label: string, words: string }} Listing */
+
+/** How many of a kind are listed until the reader asks for more. */
+const PAGE_SIZE = 60;
+
+const search = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+const results = /** @type {HTMLElement} */ (document.getElementById("results"));
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/**
+ * Without case or accents, so that "pocion" finds "Poción".
+ * @param {string} text
+ * @returns {string}
+ */
+function fold(text) {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** @type {Listing[]} */
+const listings = Array.from(document.querySelectorAll("template"), (template) => {
+  const { group = "", label = "", words = "" } = template.dataset;
+  return { anchor: template.id, group, label, words: fold(`${label} ${words}`) };
+}).filter((listing) => listing.group !== "");
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} text
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, text) {
+  const created = document.createElement(tag);
+  created.textContent = text;
+  return created;
+}
+
+/**
+ * The first links, and a button that brings the next.
+ * @param {Listing[]} found
+ * @returns {HTMLElement[]}
+ */
+function links(found) {
+  /** @type {HTMLElement[]} */
+  const shown = found.slice(0, PAGE_SIZE).map((listing) => Object.assign(element("a", listing.label), { href: `#${listing.anchor}` }));
+  if (found.length > PAGE_SIZE) {
+    const more = element("button", `${found.length - PAGE_SIZE} more…`);
+    more.addEventListener("click", () => more.replaceWith(...links(found.slice(PAGE_SIZE))));
+    shown.push(more);
+  }
+  return shown;
+}
+
+/** @returns {void} */
+function list() {
+  const terms = fold(search.value).split(/\s+/);
+  const found = listings.filter((listing) => terms.every((term) => listing.words.includes(term)));
+  const groups = [...new Set(found.map((listing) => listing.group))];
+  const sections = groups.flatMap((group) => [element("h2", group), ...links(found.filter((listing) => listing.group === group))]);
+  results.replaceChildren(...(found.length > 0 ? sections : [element("h2", "Nothing matches")]));
+  markCurrent();
+}
+
+/** @returns {void} */
+function markCurrent() {
+  for (const link of results.querySelectorAll("a")) {
+    link.ariaCurrent = link.hash === location.hash ? "page" : null;
+  }
+}
+
+/** @returns {void} */
+function show() {
+  const wanted = document.getElementById(location.hash.slice(1));
+  const page = wanted instanceof HTMLTemplateElement ? wanted : document.querySelector("template");
+  main.replaceChildren(page ? page.content.cloneNode(true) : "");
+  main.scrollTo(0, 0);
+  markCurrent();
+}
+
+search.addEventListener("input", list);
+search.addEventListener("keydown", (event) => event.key === "Enter" && results.querySelector("a")?.click());
+addEventListener("hashchange", show);
+list();
+show();
