@@ -58,7 +58,9 @@ pub fn significant(number: f64, digits: usize) -> String {
     if number != 0.0 && !(1e-9..1e18).contains(&number.abs()) {
         return format!("{number:.*e}", digits.min(4) - 1);
     }
-    let text = format!("{number:.*}", decimals_for(number, digits));
+    // Formatting sends a tie such as 0.78125 to the even digit; people round it up.
+    let nudged = if digits < 12 && number.abs() < 1e11 { number * (1.0 + 1e-14) } else { number };
+    let text = format!("{nudged:.*}", decimals_for(number, digits));
     grouped(if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text })
 }
 
@@ -76,6 +78,7 @@ mod tests {
     fn numbers_read_as_people_write_them() {
         assert_eq!(grouped(-1_234_567.25), "-1,234,567.25");
         assert_eq!(significant(0.007_280_829, 4), "0.007281");
+        assert_eq!(significant(0.781_25, 4), "0.7813");
         assert_eq!(significant(123_456.7, 4), "123,457");
         assert_eq!(percentage(99.999_93, 4), "99.9999 %");
         assert_eq!((counted(2, "entry"), counted(1, "copy")), ("2 entries".into(), "1 copy".into()));

@@ -56,7 +56,7 @@ fn grid_lines(grid: &Grid) -> Vec<String> {
             .collect();
         let split = |text: &str| {
             let is_number = text
-                .trim_start_matches(['-', '+', '−', '×'])
+                .trim_start_matches(['-', '+', '−', '×', '<', '>'])
                 .starts_with(|first: char| first.is_ascii_digit());
             let point = text.find(['.', ' ']).filter(|_| is_number && !text.contains(" to "));
             let (whole, fraction) = text.split_at(point.unwrap_or(text.len()));
