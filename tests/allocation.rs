@@ -1,0 +1,25 @@
+//! A roll into a reused buffer allocates nothing. Counting takes over the allocator, so this stands alone.
+
+use lootc::{Content, Pcg32, Player, PlayerState};
+
+#[test]
+fn rolling_allocates_nothing() {
+    let content = Content::load(include_bytes!("fixtures/format1/content.lootb")).unwrap();
+    let (mut rng, mut state, mut drops) = (Pcg32::new(1), PlayerState::default(), Vec::with_capacity(64));
+    let mut roll_everything = |times| {
+        for table in content.tables().flat_map(|table| std::iter::repeat_n(table, times)) {
+            table.roll_drops_for(
+                &mut Player::new(&mut state, 0).owning(&|item| item == "griffin"),
+                &mut rng,
+                40.0,
+                &mut drops,
+            );
+            table.roll_gold(&mut rng);
+            content.default_profile().roll_xp(&mut rng, table.xp_base(), 10.0);
+            content.check("lockpick").unwrap().roll(&mut rng);
+        }
+    };
+    // A player's first attempt at a rule stores its id.
+    assert!(allocation_counter::measure(|| roll_everything(1)).count_total > 0);
+    assert_eq!(allocation_counter::measure(|| roll_everything(1_000)).count_total, 0);
+}

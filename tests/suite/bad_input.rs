@@ -1,0 +1,215 @@
+//! Limits, files as people save them, and text that is simply wrong.
+
+use lootc::Content;
+use lootc::compiler::{Compiled, Source};
+use proptest::prelude::*;
+
+use crate::support::{Sandbox, compile, lootb, rules};
+use crate::testing::{mutations, seeded};
+
+fn chain(levels: usize) -> String {
+    let links: String = (0..levels)
+        .map(|level| format!("  - {{ id: t{level}, entries: [{{ table: t{} }}] }}\n", level + 1))
+        .collect();
+    format!("tables:\n{links}  - {{ id: t{levels}, entries: [{{ item: a }}] }}\n")
+}
+
+#[test]
+fn each_limit_is_one_error_that_names_it() {
+    let laughs: String = (1..12)
+        .map(|level| format!("  l{level}: &l{level} [{}]\n", format!("*l{}, ", level - 1).repeat(9)))
+        .collect();
+    let formula = |text: String| format!("curves: [{{ id: c, formula: \"{text}\" }}]");
+    for (file, text, named) in [
+        ("c.yaml", "#".repeat((64 << 20) + 1), "64 MiB"),
+        ("c.yaml", "[".repeat(100_000), "64 levels"),
+        ("c.yaml", "- ".repeat(100_000), "64 levels"),
+        ("c.json", "[".repeat(100_000), "64 levels"),
+        ("c.toml", format!("a = {}", "[".repeat(100_000)), "64 levels"),
+        ("c.toml", format!("{}a = 1", "a.".repeat(70)), "64 levels"),
+        ("c.tres", format!("[gd_resource]\n[resource]\na = {}", "[".repeat(100_000)), "64 levels"),
+        ("c.yaml", formula("(".repeat(100_000)), "64 levels"),
+        ("c.yaml", formula("-".repeat(100_000)), "64 levels"),
+        ("c.yaml", chain(65), "64 levels"),
+        ("c.yaml", chain(20_000), "64 levels"),
+        ("c.yaml", format!("entries: []\nmeta:\n  l0: &l0 ha\n{laughs}"), "20 times its size"),
+        ("c.yaml", "meta: &a [*a]".to_owned(), "20 times its size"),
+        ("c.yaml", "entries: [{ item: a, chance_pct: 10000001 }]".to_owned(), "100,000"),
+        ("c.yaml", "entries: [{ item: a, chance_pct: 1e300 }]".to_owned(), "100,000"),
+        ("c.yaml", "entries: [{ count_max: 2000000000, one_of: [{ nothing: true }] }]".to_owned(), "100,000"),
+        ("c.yaml", "entries: [{ item: a, count_max: 2000000001 }]".to_owned(), "2,000,000,000"),
+        ("c.yaml", "gold_max: 99999999999999999999999\nentries: [{ item: a }]".to_owned(), "2,000,000,000"),
+        (
+            "c.yaml",
+            "tracks: [{ id: t, currency: gold, max_level: 10001, cost: { formula: 1 } }]".to_owned(),
+            "10,000",
+        ),
+        ("c.yaml", "checks: [{ id: c, roll: 5000d6, outcomes: [{ name: a }] }]".to_owned(), "20,000 values"),
+    ] {
+        let found = Compiled::new(vec![Source::new(file, text.as_str())]).diagnostics();
+        let found: Vec<_> = found.iter().map(|found| (found.rule, found.message.contains(named))).collect();
+        assert_eq!(found, [("limit", true)], "{}", &text[..text.len().min(80)]);
+    }
+}
+
+#[test]
+fn input_at_each_limit_is_fine() {
+    for text in [
+        chain(64),
+        "entries: [{ item: a, chance_pct: 10000000, count_max: 2000000000, allow: [over-cap] }]".to_owned(),
+    ] {
+        assert!(rules(&text).is_empty() && Content::load(&lootb(&text)).is_ok());
+    }
+    assert!(
+        rules(&format!("note: \"{}\"\nentries: [{{ item: &a a }}, {{ item: *a }}]", "[".repeat(5_000)))
+            .is_empty()
+    );
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_bytes() {
+    let clean = "items: [{ id: poción }, { id: 7 }]\ntables:\n  - id: t\n    entries:\n      - { item: poción, chance_pct: 12.5, count_max: 2 }\n      - item: 7\n";
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    let toml = "items = [{ id = \"7\" }, { id = \"poción\" }]\n[[tables]]\nid = \"t\"\nentries = [{ item = \"poción\", chance_pct = \"1/8\", count_max = 2.0 }, { item = 7 }]";
+    for (file, bytes) in [
+        ("bom.yaml", format!("\u{feff}{clean}").into_bytes()),
+        ("little.yaml", utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes)),
+        ("big, no mark.yaml", utf16(clean, u16::to_be_bytes)),
+        ("WINDOWS.YML", clean.replace('\n', "\r\n").into_bytes()),
+        ("mac.yaml", clean.replace('\n', "\r").into_bytes()),
+        ("decomposed.yaml", clean.replacen('ó', "o\u{301}", 1).into_bytes()),
+        ("typed.yaml", clean.replace("12.5", "\"12,5 %\"").replace("item: 7", "item: \"7\"").into_bytes()),
+        ("documents.yaml", format!("---\n{}...\n---\n", clean.replace("tables", "---\ntables")).into_bytes()),
+        ("other.toml", format!("\u{feff}{toml}").into_bytes()),
+    ] {
+        assert_eq!(Compiled::new(vec![Source::new(file, bytes)]).lootb(), Some(lootb(clean)), "{file}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_names_its_cause() {
+    for (file, bytes, cause) in [
+        ("c.yaml", &b"entries:\n\t- item: a"[..], "tab"),
+        ("c.yaml", b"entries: [{ item: poci\xf3n }]", "Windows-1252"),
+        ("c.yaml", b"entries:\n<<<<<<< HEAD\n  - item: a\n=======\n", "merge conflict"),
+        ("c.yaml", b"entries: [{ item:a }]", "space after the colon"),
+        ("c.yaml", b"entries: [{ item: 1.10 }]", "quotes"),
+        ("c.yaml", b"entries: [{ item: 1e3 }]", "quotes"),
+        ("c.yaml", b"entries: [{ item: a, count_max: 1,000 }]", "ambiguous"),
+        ("c.yaml", b"entries:\n  - item: a\n    count_max: 1,000", "ambiguous"),
+        ("c.yaml", b"version: 3\nentries: [{ item: a }]", "upgrade lootc"),
+        ("c.toml", b"entries = [{ item = 'a', chance_pct = 0,3 }]", "`0.3`"),
+        ("c.toml", b"entries = []\nentries = []", "given twice"),
+        ("c.json", b"{\"entries\": [{\"item\": \"a\", \"chance_pct\": 12,5}]}", "`12.5`"),
+        ("c.json", b"{\"entries\": [], \"entries\": [{}]}", "given twice"),
+        ("c.json", b"{ // loot\n}", "no comments"),
+    ] {
+        Sandbox::with(file, bytes).run(&format!("check {file}")).exits(1).says(cause).says("1 error,");
+    }
+}
+
+#[test]
+fn a_gate_never_passes_by_checking_nothing() {
+    let sandbox = Sandbox::with("empty/c.yaml", "# nothing yet\n");
+    sandbox.write("notes/readme.txt", "hello");
+    for arguments in [
+        "check",
+        "check empty",
+        "check notes",
+        "check notes/readme.txt",
+        "check absent",
+        "build empty",
+        "snapshot empty --check",
+    ] {
+        sandbox.run(arguments).exits(2);
+    }
+}
+
+const SAMPLES: [(&str, &str); 6] = [
+    ("c.yaml", include_str!("../../content/summon.yaml")),
+    ("c.yaml", crate::progression::SHRINE),
+    (
+        "c.yaml",
+        "checks: [{ id: c, roll: { a: &d 2d6kh1 - 1 }, against: *d, outcomes: [{ name: n, roll_min: 3 }, { name: m }] }]\ndamage: [{ id: d, stamina: 4, hit_points: 5, threshold_pct: 10, attacks: [{ id: a, damage: d4 }] }]",
+    ),
+    (
+        "c.json",
+        r#"{"id": "t", "entries": [{"item": "é", "chance_pct": "1/8", "else": {"one_of": [{"item": 1, "weight": 2}]}}]}"#,
+    ),
+    ("c.tres", crate::godot::TABLE),
+    ("c.csv", "Title\n\nTable;Item;Chance %;Count\nwolf;\"pe;lt\";12,5;1-3\n;fang;1/8;2\n"),
+];
+const PIECES: &[&str] = &[
+    " ",
+    "\n",
+    "\r",
+    "\t",
+    "- ",
+    ":",
+    ",",
+    ";",
+    "#",
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    "\"",
+    "'",
+    "\\",
+    "\\u",
+    "=",
+    "&d ",
+    "*d",
+    "<<: ",
+    "0",
+    "-",
+    ".",
+    "9999999999",
+    "1e308",
+    "null",
+    "é",
+    "%",
+    "/",
+];
+
+proptest! {
+    #![proptest_config(seeded(4_000))]
+
+    #[test]
+    fn no_text_panics_and_what_compiles_loads((file, text) in prop::sample::select(&SAMPLES[..]).prop_flat_map(|(file, text)| (Just(file), mutations(&[text], PIECES)))) {
+        let compiled = Compiled::new(vec![Source::new(file, text)]);
+        prop_assert!(compiled.diagnostics().iter().all(|found| found.location.line > 0 && found.location.column > 0));
+        if let Some(bytes) = compiled.lootb() {
+            prop_assert!(Content::load(&bytes).is_ok());
+            prop_assert!(file == "c.yaml" || compiled.figures(25.0).is_some());
+        }
+    }
+
+    #[test]
+    fn no_bytes_panic(extension in prop::sample::select(&["yaml", "toml", "json", "tres", "csv", "xlsx"][..]), bytes in prop::collection::vec(any::<u8>(), 0..24)) {
+        let found = Compiled::new(vec![Source::new(format!("c.{extension}"), bytes)]).diagnostics();
+        prop_assert!(found.iter().all(|found| !found.message.is_empty()));
+    }
+}
+
+#[test]
+fn shared_tables_many_levels_deep_are_analyzed_once_each() {
+    let level = |level: usize| {
+        format!(
+            "  - {{ id: t{level}, entries: [{{ one_of: [{{ table: t{0} }}, {{ table: t{0} }}, {{ nothing: true, weight: 2 }}] }}] }}\n",
+            level + 1
+        )
+    };
+    let text = format!(
+        "tables:\n{}  - {{ id: t60, entries: [{{ item: a }}] }}\n",
+        (0..60).map(level).collect::<String>()
+    );
+    crate::support::assert_close(
+        &compile(&text).figures(0.0).unwrap()["tables"]["t0"]["items"]["a"]["chance_pct"],
+        100.0 * 0.5_f64.powi(60),
+    );
+    Sandbox::with("c.yaml", text).ok("stats c.yaml --id t0").says("too many paths");
+}

@@ -1,0 +1,28 @@
+//! The product, tested as it is used: through the command and the public API.
+#![cfg(feature = "cli")]
+
+mod audit;
+mod bad_input;
+mod commands;
+mod diagnostics;
+mod dice;
+mod docs;
+mod escaping;
+mod exact_tables;
+mod files;
+mod fixtures;
+mod gate;
+mod godot;
+mod layers;
+mod loader;
+mod migration;
+mod pitfalls;
+mod pity;
+mod previews;
+mod progression;
+mod rules;
+mod sheets;
+mod store;
+mod support;
+#[path = "../../src/testing.rs"]
+mod testing;

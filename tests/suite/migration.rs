@@ -1,0 +1,116 @@
+use proptest::prelude::*;
+use serde_json::Value;
+
+use crate::support::{Sandbox, assert_close, snapshot};
+use crate::testing::seeded;
+
+const SAMPLES: [(&str, &str); 5] = [
+    (
+        "block.yaml",
+        "# Cave.\nversion: 1\ntables:\n- rolls: 2  # twice\n  id: bat\n  entries:\n  # common\n  - weight: 3\n    item: wing\n  - item: ~   # a miss\n    # rare enough\n    weight: 2\n\n  - item: \"#1 fang\"\n- id: rat\n  entries: [{item: null}, {item: tail, weight: 2}, {weight: 1}]\n",
+    ),
+    (
+        "anchors.yaml",
+        "tables:\n  - id: a\n    entries:\n      - &gem { item: gem, weight: 1 }  # shared\n      - { item: rock, weight: 3 }\n  - id: b\n    entries:\n      - *gem\n      - <<: *gem\n        item: opal\n",
+    ),
+    (
+        "sections.toml",
+        "# Cave.\n[[tables]]\nid = \"bat\"\nrolls = 2  # twice\n\n[[tables.entries]]\nitem = \"wing\"\nweight = 3  # common\n\n[[tables.entries]]  # a miss\nweight = 2\n\n[[tables.entries]]\nitem = \"fang\"\n[tables.entries.meta]\nart = 1\n",
+    ),
+    (
+        "inline.toml",
+        "rolls = 1\nentries = [\n  { item = \"wing\", weight = 3 },  # common\n  { weight = 1 },  # a miss\n]\n",
+    ),
+    (
+        "pretty.json",
+        "{\n  \"id\": \"bat\",\n  \"entries\": [\n    {\n      \"item\": \"wing\"\n    },\n    {\n      \"item\": null,\n      \"weight\": 2\n    }\n  ],\n  \"rolls\": 2\n}\n",
+    ),
+];
+
+#[test]
+fn every_layout_migrates_cleanly_and_only_once() {
+    for (file, text) in SAMPLES {
+        let mut shown = text.to_owned();
+        for flag in ["", "--exact"] {
+            let sandbox = Sandbox::with(file, text);
+            let printed = sandbox.ok(&format!("migrate {file} {flag}"));
+            assert_eq!(sandbox.read(file), text);
+            sandbox.ok(&format!("migrate {file} {flag} --write"));
+            sandbox.ok(&format!("check {file} --deny-warnings"));
+            sandbox.ok(&format!("migrate {file} {flag} --from 1 --write")).says("Nothing to migrate");
+            assert_eq!(sandbox.read(file), printed.out);
+            shown += &format!(
+                "\n======== migrate {flag}\n{}{}",
+                printed.out,
+                if file == "block.yaml" { &printed.err } else { "" }
+            );
+        }
+        snapshot(&format!("migration_{}", file.replace('.', "_")), &shown);
+    }
+}
+
+#[test]
+fn byte_order_marks_line_ends_and_utf_16_survive() {
+    type Encode = fn(&str) -> Vec<u8>;
+    let encodings: [Encode; 2] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for ((file, text), encode) in
+        SAMPLES.into_iter().flat_map(|sample| encodings.map(|encode| (sample, encode)))
+    {
+        let plain = Sandbox::with(file, text).ok(&format!("migrate {file} --exact")).out;
+        let sandbox = Sandbox::with(file, encode(text));
+        sandbox.ok(&format!("migrate {file} --exact --write"));
+        assert_eq!(sandbox.bytes(file), encode(&plain), "{file}");
+    }
+}
+
+#[test]
+fn one_bad_file_leaves_the_whole_folder_untouched() {
+    for (bad, rule) in [
+        ("entries: [{ item: a, weight: 0 }]", "zero-weights"),
+        ("entries: [{ item: a, weight: 2 }, { item: b, chance_pct: 5 }]", "legacy-table"),
+        ("entries: [{ item: a, weight: -1 }]", "schema"),
+        ("entries: [{ item: a, weight: 1 }, { item: b, weight: 1e12 }]", "chance-too-small"),
+    ] {
+        let sandbox = Sandbox::with("old/good.yaml", SAMPLES[0].1);
+        sandbox
+            .write("old/bad.yaml", bad)
+            .run("migrate old --write")
+            .exits(1)
+            .says(rule)
+            .says("old/bad.yaml:1:");
+        assert_eq!([sandbox.read("old/good.yaml"), sandbox.read("old/bad.yaml")], [SAMPLES[0].1, bad]);
+    }
+}
+
+#[test]
+fn a_table_of_defaults_needs_to_be_called_version_1() {
+    let sandbox = Sandbox::with("t.yaml", "entries: [{ item: a }, { item: b }, { item: c }, { item: d }]");
+    sandbox.ok("migrate t.yaml").says("--from 1");
+    sandbox.ok("migrate t.yaml --from 1").says("changed from 0 % to 31.64 %").says("`--exact` would keep it");
+}
+
+proptest! {
+    #![proptest_config(seeded(25))]
+
+    #[test]
+    fn expected_counts_are_kept_and_exact_keeps_the_odds(entries in prop::collection::vec((0..4_usize, 1..500_u32, 1..4_u32), 1..7), rolls in 1..5_i32) {
+        let names = ["a", "b", "c", "null"];
+        let lines: String = entries.iter().map(|(item, weight, most)| format!("  - {{ item: {}, weight: {}, count_max: {most} }}\n", names[*item], f64::from(*weight) / 10.0)).collect();
+        let sandbox = Sandbox::with("t.yaml", format!("rolls: {rolls}\nentries:\n{lines}"));
+        let [plain, exact]: [Value; 2] = ["", "--exact"].map(|flag| {
+            sandbox.ok(&format!("migrate t.yaml {flag} -o new/t.yaml"));
+            sandbox.json("stats new")["tables"]["t"]["items"].take()
+        });
+        let total = f64::from(entries.iter().map(|entry| entry.1).sum::<u32>());
+        for (item, name) in names[..3].iter().enumerate().filter(|(item, _)| entries.iter().any(|entry| entry.0 == *item)) {
+            let own = || entries.iter().filter(|entry| entry.0 == item).map(|(_, weight, most)| (f64::from(*weight) / total, f64::from(1 + most) / 2.0));
+            let mean = f64::from(rolls) * own().map(|(share, count)| share * count).sum::<f64>();
+            prop_assert!((plain[name]["expected_count"].as_f64().unwrap() - mean).abs() < 1e-8);
+            assert_close(&exact[name]["expected_count"], mean);
+            assert_close(&exact[name]["chance_pct"], 100.0 * (1.0 - (1.0 - own().map(|(share, _)| share).sum::<f64>()).powi(rolls)));
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! What the commands print for the example game.
+
+use crate::support::{Sandbox, snapshot};
+
+#[test]
+fn previews_read_well() {
+    let sandbox = Sandbox::example();
+    for (name, commands) in [
+        (
+            "preview_tables",
+            &["stats --id barrow_king --drop-bonus 25", "stats --id ruby", "roll bandit --seed 7 --times 4"]
+                [..],
+        ),
+        (
+            "preview_pity",
+            &["stats --id relic", "sim barrow_king --times 20000", "tune relic --target-pct 3 --solve after"],
+        ),
+        (
+            "preview_progression",
+            &[
+                "stats --id luck",
+                "stats --id boon",
+                "tune barrow_run --item moon_charm --target-hours 5 --percentile 99",
+            ],
+        ),
+        ("preview_dice", &["stats --id attack", "stats --dice 2d6 --against 7", "roll soldier"]),
+        ("odds", &["odds summon", "odds barrow_king --format csv"]),
+    ] {
+        snapshot(
+            name,
+            &commands
+                .iter()
+                .map(|arguments| format!("$ lootc {arguments}\n{}\n", sandbox.ok(arguments).out))
+                .collect::<String>(),
+        );
+    }
+}
