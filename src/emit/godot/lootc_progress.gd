@@ -1,0 +1,110 @@
+class_name LootcProgress
+extends RefCounted
+## One player's balances and upgrade levels.
+
+## Why a purchase was refused. Nothing was spent, unless it is NONE.
+enum PurchaseError { NONE, UNKNOWN_TRACK, MAXED, TOO_POOR }
+
+## The key that holds the levels, which therefore cannot name a currency.
+const _TRACKS_KEY := "tracks"
+
+## Why the last [method from_dict] returned null; "" if it did not.
+static var last_error := ""
+
+var _balances := {}
+var _levels := {}
+
+
+## Where a player stands on one track: what a shop row shows.
+class Standing:
+	var level := 0
+	## A float; null if the track has no effect.
+	var effect: Variant = null
+	## An int; null at the highest level.
+	var next_cost: Variant = null
+	## A float; null at the highest level.
+	var next_effect: Variant = null
+
+
+## How a purchase went. With TOO_POOR, cost and balance say how far off it was.
+class Purchase:
+	var error := PurchaseError.NONE
+	## The level now held.
+	var level := 0
+	var cost := 0
+	## What is left of the currency.
+	var balance := 0
+
+
+## Reads what [method to_dict] or the Rust runtime wrote. Pushes an error and returns null if it is
+## damaged.
+static func from_dict(saved: Variant) -> LootcProgress:
+	var reader := LootcSaved.new()
+	var progress := LootcProgress.new()
+	var root := reader.mapping(saved, "it")
+	for currency: String in root:
+		if currency != _TRACKS_KEY:
+			progress._balances[currency] = reader.whole(root[currency], currency)
+	var levels := reader.mapping(root.get(_TRACKS_KEY, {}), _TRACKS_KEY)
+	for track: String in levels:
+		progress._levels[track] = reader.whole(levels[track], track, LootcDraw.MAX_U32)
+	last_error = reader.finish("progress")
+	return progress if last_error.is_empty() else null
+
+
+## A copy to save: {<currency id>: n, "tracks": {<track id>: level}}.
+func to_dict() -> Dictionary:
+	var saved := _balances.duplicate()
+	saved[_TRACKS_KEY] = _levels.duplicate()
+	return saved
+
+
+## How much of a currency the player has.
+func balance(currency: String) -> int:
+	return _balances.get(currency, 0)
+
+
+## Adds to a balance and returns it. "tracks" is not a currency: its balance stays 0.
+func earn(currency: String, amount: int) -> int:
+	var held := balance(currency)
+	if amount < 0:
+		push_error("lootc: %d cannot be earned, since it is negative" % amount)
+	elif currency != _TRACKS_KEY:
+		_balances[currency] = held + mini(amount, LootcDraw.MAX_INT - held)
+	return balance(currency)
+
+
+## The live level, effect and next step. Use it for limits, such as slots, that a purchase should
+## raise in the middle of a run.
+func standing(track: LootcTrack) -> Standing:
+	var now := Standing.new()
+	now.level = _levels.get(track.id(), 0)
+	now.effect = track.effect(now.level)
+	now.next_cost = track.cost(now.level + 1)
+	if now.next_cost != null:
+		now.next_effect = track.effect(now.level + 1)
+	return now
+
+
+## Takes the next level's cost and raises the level, both or neither.
+func purchase(content: LootcContent, id_or_key: String) -> Purchase:
+	var result := Purchase.new()
+	var track := content.track(id_or_key)
+	if track == null:
+		result.error = PurchaseError.UNKNOWN_TRACK
+		return result
+	var now := standing(track)
+	result.level = now.level
+	result.balance = balance(track.currency())
+	if now.next_cost == null:
+		result.error = PurchaseError.MAXED
+		return result
+	result.cost = now.next_cost
+	if result.balance < result.cost:
+		result.error = PurchaseError.TOO_POOR
+		return result
+	result.level += 1
+	result.balance -= result.cost
+	_levels[track.id()] = result.level
+	_balances[track.currency()] = result.balance
+	return result

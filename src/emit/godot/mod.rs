@@ -11,17 +11,24 @@ macro_rules! scripts {
 }
 
 scripts! {
+    "lootc_bonus.gd"
     "lootc_check.gd"
     "lootc_content.gd"
     "lootc_damage.gd"
+    "lootc_definition.gd"
+    "lootc_dice.gd"
     "lootc_draw.gd"
     "lootc_file.gd"
+    "lootc_item.gd"
     "lootc_offer.gd"
     "lootc_pity.gd"
     "lootc_player.gd"
+    "lootc_player_state.gd"
     "lootc_profile.gd"
     "lootc_progress.gd"
+    "lootc_roll.gd"
     "lootc_run.gd"
+    "lootc_saved.gd"
     "lootc_table.gd"
     "lootc_track.gd"
 }

@@ -1,0 +1,16 @@
+class_name LootcDefinition
+extends RefCounted
+## One row of the content that has an id. Get it from [LootcContent].
+
+var _file: LootcFile
+var _at: int
+
+
+func _init(file: LootcFile, at: int) -> void:
+	_file = file
+	_at = at
+
+
+## Its id.
+func id() -> String:
+	return _file.text(_at)

@@ -1,0 +1,66 @@
+class_name LootcSaved
+extends RefCounted
+## Reads the values of a saved Dictionary, in which JSON may have turned every int into a float.
+## After a wrong value it carries on with a harmless one, so callers look at [member problem] once.
+
+## The first thing found wrong, or "".
+var problem := ""
+
+
+func whole(value: Variant, what: String, highest := LootcDraw.MAX_INT, lowest := 0) -> int:
+	var read: Variant = value
+	if value is float:
+		var real: float = value
+		if is_finite(real) and real == floorf(real) and real >= lowest:
+			# 2^63 itself is one past the largest int, so converting it is not defined.
+			read = LootcDraw.MAX_INT if real >= float(LootcDraw.MAX_INT) else int(real)
+	if read is int and read >= lowest and read <= highest:
+		return read
+	_report(what, "a whole number from %d to %d" % [lowest, highest])
+	return 0
+
+
+func number(value: Variant, what: String) -> float:
+	if value is int or value is float:
+		return value
+	_report(what, "a number")
+	return 0.0
+
+
+func text(value: Variant, what: String) -> String:
+	if value is String or value is StringName:
+		return value
+	_report(what, "text")
+	return ""
+
+
+func list(value: Variant, what: String) -> Array:
+	if value is Array:
+		return value
+	_report(what, "a list")
+	return []
+
+
+## A copy whose keys are all Strings.
+func mapping(value: Variant, what: String) -> Dictionary:
+	var copy := {}
+	if value is Dictionary:
+		for key: Variant in value:
+			copy[text(key, "a key of " + what)] = value[key]
+	else:
+		_report(what, "a mapping")
+	return copy
+
+
+## Pushes and returns the error about this kind of save; "" if nothing was wrong.
+func finish(kind: String) -> String:
+	if problem.is_empty():
+		return ""
+	var message := "the %s cannot be read: %s" % [kind, problem]
+	push_error("lootc: " + message)
+	return message
+
+
+func _report(what: String, expected: String) -> void:
+	if problem.is_empty():
+		problem = "%s is not %s" % [what, expected]
