@@ -1,0 +1,4 @@
+class_name ItemDefinition
+extends Resource
+
+@export var id := &""
