@@ -1,0 +1,172 @@
+// Runs the shell steps of action.yml in a real git repository, the way GitHub's runner does.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const vm = require("node:vm");
+const yaml = require("yaml");
+const { LOOTC, Project, ROOT } = require("./scratch");
+
+const action = yaml.parse(fs.readFileSync(path.join(ROOT, "action.yml"), "utf8"));
+
+/** The action's expressions are also JavaScript, but for the hyphens in names. */
+function expand(text, contexts) {
+  const evaluate = (code) => vm.runInNewContext(code.replace(/\.([\w-]+)/g, '?.["$1"]'), contexts);
+  return text.replace(/\$\{\{(.*?)\}\}/g, (_, code) => evaluate(code) ?? "");
+}
+
+function expandAll(mapping, pick, contexts) {
+  return Object.fromEntries(
+    Object.entries(mapping).map(([name, value]) => [name, expand(pick(value), contexts)]),
+  );
+}
+
+/** As for a pull request whose base is HEAD. */
+function runAction(
+  game,
+  inputs = {},
+  { event = { pull_request: { base: { sha: "HEAD" } } }, env = {} } = {},
+) {
+  const runner = new Project();
+  const defaults = expandAll(action.inputs, (input) => input.default, { github: { event } });
+  const contexts = { inputs: { ...defaults, lootc: LOOTC, ...inputs }, steps: {}, cancelled: () => false };
+  const failed = [];
+  let log = "";
+  runner.write("summary", "");
+  for (const step of action.runs.steps) {
+    if (step.if ? expand(step.if, contexts) !== "true" : failed.length > 0) continue;
+    runner.write("output", "");
+    const { status, stdout, stderr } = spawnSync(
+      "bash",
+      ["--noprofile", "--norc", "-eo", "pipefail", "-c", step.run],
+      {
+        cwd: game.folder,
+        encoding: "utf8",
+        env: {
+          ...process.env,
+          ...env,
+          ...expandAll(step.env, String, contexts),
+          GITHUB_ACTION_PATH: ROOT,
+          GITHUB_OUTPUT: runner.path("output"),
+          GITHUB_STEP_SUMMARY: runner.path("summary"),
+          RUNNER_TEMP: runner.folder,
+        },
+      },
+    );
+    const outputs = Array.from(runner.read("output").matchAll(/^(\w+)=(.*)$/gm), (line) => line.slice(1));
+    contexts.steps[step.id] = {
+      outcome: status === 0 ? "success" : "failure",
+      outputs: Object.fromEntries(outputs),
+    };
+    if (status !== 0) failed.push(step.id);
+    log += stdout + stderr;
+  }
+  const outputs = expandAll(action.outputs, (output) => output.value, contexts);
+  return { failed, log, outputs, summary: runner.read("summary") };
+}
+
+function commit(game) {
+  game.run("git", ["add", "--all"]);
+  game.run("git", [
+    "-c",
+    "user.name=Designer",
+    "-c",
+    "user.email=designer@example.invalid",
+    "commit",
+    "-m",
+    "Edit",
+  ]);
+}
+
+function repository(subfolder) {
+  const game = Project.example(subfolder);
+  game.run("git", ["init"]);
+  commit(game);
+  return game;
+}
+
+const TENFOLD_RUBIES = ["item: ruby\n        chance_pct: 2\n", "item: ruby\n        chance_pct: 20\n"];
+
+test("the steps hold no expressions, and pass ShellCheck", () => {
+  const scripts = new Project();
+  for (const step of action.runs.steps) {
+    assert.doesNotMatch(step.run, /\$\{\{/);
+    scripts.write(step.id, step.run);
+    scripts.run("shellcheck", ["--shell=bash", step.id]);
+  }
+});
+
+test("a large change needs its snapshots approved and the limit lifted", () => {
+  const game = repository();
+  assert.deepEqual(runAction(game, { "max-change": "50", "deny-warnings": "true" }).failed, []);
+
+  game.replace("content/forest.yaml", ...TENFOLD_RUBIES);
+  const stopped = runAction(game, { "max-change": "50" });
+  assert.deepEqual(stopped.failed, ["snapshot", "diff"]);
+  assert.match(stopped.log, /^::error title=lootc diff::/m);
+  assert.match(stopped.summary, /ruby.*0\.5 %.*5 %/);
+  assert.equal(fs.readFileSync(stopped.outputs.markdown, "utf8"), stopped.summary);
+
+  game.lootc("snapshot");
+  assert.deepEqual(runAction(game, { "max-change": "50" }).failed, ["diff"]);
+  assert.deepEqual(runAction(game).failed, []);
+});
+
+test("a removed id needs allow-breaking", () => {
+  const game = repository();
+  game.write("content/chest.yaml", "tables: [{ id: chest, entries: [{ item: ruby }] }]");
+  commit(game);
+  fs.rmSync(game.path("content/chest.yaml"));
+  assert.deepEqual(runAction(game).failed, ["diff"]);
+  assert.deepEqual(runAction(game, { "allow-breaking": "true" }).failed, []);
+});
+
+test("a warning is an annotation, and fails only with deny-warnings", () => {
+  const game = repository();
+  game.write("content/chest.yaml", "tables: [{ id: chest, entries: [] }]");
+  game.lootc("snapshot");
+  const lenient = runAction(game);
+  assert.deepEqual(lenient.failed, []);
+  assert.match(lenient.log, /^::warning file=content\/chest\.yaml,line=1,.*empty-table/m);
+  assert.deepEqual(runAction(game, { "deny-warnings": "true" }).failed, ["check"]);
+  assert.deepEqual(runAction(game, { "deny-warnings": "yes" }).failed, ["inputs"]);
+});
+
+test("the project may be in a subfolder with any name", () => {
+  const game = repository("-my $game");
+  const inputs = { path: "-my $game/content" };
+  assert.deepEqual(runAction(game, inputs).failed, []);
+  game.replace("-my $game/content/forest.yaml", ...TENFOLD_RUBIES);
+  const { failed, summary } = runAction(game, inputs);
+  assert.deepEqual(failed, ["snapshot"]);
+  assert.match(summary, /ruby/);
+});
+
+test("a push has no diff, and an unknown revision is a failure", () => {
+  const game = repository();
+  const push = runAction(game, {}, { event: {} });
+  assert.deepEqual([push.failed, push.summary, push.outputs.markdown], [[], "", ""]);
+  const unknown = runAction(game, { against: "$HOME; main" });
+  assert.deepEqual([unknown.failed, unknown.outputs.markdown], [["diff"], ""]);
+  assert.match(unknown.log, /no revision .\$HOME; main/);
+});
+
+// `try-install` runs the real `cargo install`.
+test("with no binary given, cargo installs one from the action's checkout", () => {
+  const tools = new Project();
+  tools.write(
+    "cargo",
+    '#!/bin/sh\necho "cargo $* in $PWD"\nmkdir -p "$6/bin" && ln -s "$BUILT" "$6/bin/lootc"\n',
+  );
+  fs.chmodSync(tools.path("cargo"), 0o755);
+  const env = { BUILT: LOOTC, PATH: tools.folder + path.delimiter + process.env.PATH };
+  const { failed, log, outputs } = runAction(repository(), { lootc: "" }, { env });
+  assert.deepEqual(failed, []);
+  assert.ok(
+    log.includes(`cargo install --locked --path . --root ${path.join(outputs.lootc, "../..")} in ${ROOT}\n`),
+    log,
+  );
+});

@@ -1,0 +1,112 @@
+name: lootc
+description: Check game balance data, and show what a change does to players
+branding: { icon: gift, color: purple }
+
+inputs:
+  path:
+    description: A content folder or file. By default, the content folder of the project at the top of the repository.
+    default: ""
+  against:
+    description: The old side of the diff, as a git revision, a folder or a .lootb. By default, the base of the pull request. When empty, there is no diff.
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+  max-change:
+    description: Fail when a figure moves by more than this percentage of its old value. By default, no limit.
+    default: ""
+  allow-breaking:
+    description: Let removed ids and shortened tracks through, as warnings (true or false).
+    default: "false"
+  deny-warnings:
+    description: Fail the check on warnings too (true or false).
+    default: "false"
+  lootc:
+    description: A lootc binary to use. By default, one is built from this action's source with the runner's cargo.
+    default: ""
+
+outputs:
+  markdown:
+    description: The path of a file that holds the diff as Markdown. Empty when there was no diff to make.
+    value: ${{ steps.diff.outputs.markdown }}
+  lootc:
+    description: The lootc binary, for later steps.
+    value: ${{ steps.install.outputs.lootc }}
+
+# Inputs reach the shell only through `env`, so that a branch's name is never read as code.
+runs:
+  using: composite
+  steps:
+    - id: inputs
+      name: Read the inputs
+      shell: bash
+      env:
+        ALLOW_BREAKING: ${{ inputs.allow-breaking }}
+        DENY_WARNINGS: ${{ inputs.deny-warnings }}
+      run: |
+        for switch in "$ALLOW_BREAKING" "$DENY_WARNINGS"; do
+          if [[ $switch != true && $switch != false ]]; then
+            echo "::error title=lootc::allow-breaking and deny-warnings take true or false"
+            exit 2
+          fi
+        done
+
+    - id: install
+      name: Install lootc
+      shell: bash
+      env:
+        LOOTC: ${{ inputs.lootc }}
+      run: |
+        if [[ -z $LOOTC ]]; then
+          # From here, the game's own rust-toolchain.toml does not apply.
+          cd "$GITHUB_ACTION_PATH"
+          cargo install --locked --path . --root "$RUNNER_TEMP/lootc"
+          LOOTC=$RUNNER_TEMP/lootc/bin/lootc
+        fi
+        "$LOOTC" --version
+        echo "lootc=$LOOTC" >>"$GITHUB_OUTPUT"
+
+    - id: check
+      name: Check the content
+      shell: bash
+      env:
+        LOOTC: ${{ steps.install.outputs.lootc }}
+        CONTENT: ${{ inputs.path }}
+        DENY_WARNINGS: ${{ inputs.deny-warnings }}
+      run: |
+        options=(--format github)
+        if [[ $DENY_WARNINGS == true ]]; then options+=(--deny-warnings); fi
+        "$LOOTC" check "${options[@]}" -- ${CONTENT:+"$CONTENT"}
+
+    - id: snapshot
+      name: Compare with the approved snapshots
+      shell: bash
+      env:
+        LOOTC: ${{ steps.install.outputs.lootc }}
+        CONTENT: ${{ inputs.path }}
+      run: |
+        "$LOOTC" snapshot --check -- ${CONTENT:+"$CONTENT"}
+
+    # A reviewer needs the diff most when a step above has failed.
+    - id: diff
+      name: Show what the change does to players
+      if: ${{ !cancelled() && steps.install.outcome == 'success' && inputs.against != '' }}
+      shell: bash
+      env:
+        LOOTC: ${{ steps.install.outputs.lootc }}
+        CONTENT: ${{ inputs.path }}
+        AGAINST: ${{ inputs.against }}
+        MAX_CHANGE: ${{ inputs.max-change }}
+        ALLOW_BREAKING: ${{ inputs.allow-breaking }}
+      run: |
+        options=(--format markdown "--against=$AGAINST")
+        if [[ -n $MAX_CHANGE ]]; then options+=("--max-change=$MAX_CHANGE"); fi
+        if [[ $ALLOW_BREAKING == true ]]; then options+=(--allow-breaking); fi
+        markdown=$(mktemp -d "$RUNNER_TEMP/lootc-diff.XXXXXX")/diff.md
+        status=0
+        "$LOOTC" diff "${options[@]}" -- ${CONTENT:+"$CONTENT"} >"$markdown" || status=$?
+        if [[ -s $markdown ]]; then
+          cat "$markdown" >>"$GITHUB_STEP_SUMMARY"
+          echo "markdown=$markdown" >>"$GITHUB_OUTPUT"
+          if [[ $status == 1 ]]; then
+            echo "::error title=lootc diff::This change does not pass the gate. See the job summary."
+          fi
+        fi
+        exit "$status"
