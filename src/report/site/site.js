@@ -77,6 +77,7 @@ function show() {
   main.replaceChildren(page ? page.content.cloneNode(true) : "");
   main.scrollTo(0, 0);
   markCurrent();
+  results.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 search.addEventListener("input", list);
