@@ -1,0 +1,277 @@
+// `lootc report` in Chromium, opened from a file as a designer would. Run: `.ci/run tools browser`.
+"use strict";
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+const { Project } = require("../../.ci/scratch");
+
+let browser;
+
+before(async () => {
+  const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const executablePath = candidates.find(fs.existsSync) ?? assert.fail("chromium is not on PATH");
+  browser = await chromium.launch({ executablePath });
+});
+
+after(() => browser?.close());
+
+function projectWith(content) {
+  const project = new Project();
+  project.write("content/loot.json", JSON.stringify(content, null, 2));
+  return project;
+}
+
+/** A test of the project's report, which also fails on any request, dialog or console message. */
+function reportTest(name, makeProject, body) {
+  test(name, async () => {
+    const project = makeProject();
+    project.lootc("report", "-o", "report.html");
+    const url = pathToFileURL(project.path("report.html")).href;
+    const page = await browser.newPage({ offline: true, viewport: { width: 1200, height: 800 } });
+    const trouble = [];
+    page.on("request", (request) => request.url().split("#")[0] === url || trouble.push(request.url()));
+    page.on("console", (message) => trouble.push(message.text()));
+    page.on("pageerror", (error) => trouble.push(error.message));
+    page.on("dialog", (dialog) => {
+      trouble.push(dialog.message());
+      return dialog.dismiss();
+    });
+    await page.goto(url);
+    await body(page);
+    await page.close();
+    assert.deepEqual(trouble, []);
+  });
+}
+
+function showing(page, title) {
+  return page.getByRole("heading", { level: 1, name: title, exact: true }).waitFor();
+}
+
+async function follow(page, area, link, title) {
+  await page.locator(area).getByRole("link", { name: link, exact: true }).first().click();
+  await showing(page, title);
+}
+
+async function search(page, words) {
+  await page.getByRole("searchbox").fill(words);
+  return page.locator("#results a").allTextContents();
+}
+
+/** The text of each cell of the page's first table, with its header. */
+function firstTable(page) {
+  const cells = (table) => Array.from(table.rows, (row) => Array.from(row.cells, (cell) => cell.textContent));
+  return page.locator("main table").first().evaluate(cells);
+}
+
+/** Of each line or bar, as drawn on the screen. Legends are lines of two points. */
+function shapes(page, caption, tag) {
+  const measure = (elements) =>
+    elements
+      .filter((shape) => shape.points?.length !== 2)
+      .map((shape) => {
+        const ys = Array.from(shape.points ?? [], (point) => point.y);
+        return { height: shape.getBoundingClientRect().height, ys, tip: shape.textContent };
+      });
+  return page.getByRole("img", { name: caption }).locator(tag).evaluateAll(measure);
+}
+
+function style(page, selector, property) {
+  const computed = (element, name) => element.ownerDocument.defaultView.getComputedStyle(element)[name];
+  return page.locator(selector).first().evaluate(computed, property);
+}
+
+/** Relative luminance, as WCAG defines it. */
+function luminance(colour) {
+  const linear = (byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4);
+  const [red, green, blue] = colour.match(/\d+/g).map(Number).map(linear);
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+reportTest("search finds ids and names, and Enter opens the first", Project.example, async (page) => {
+  await showing(page, "Balance report");
+  assert.deepEqual(await search(page, "WOLF"), ["wolf", "pelt"]);
+  assert.deepEqual(await search(page, "no such thing"), []);
+  assert.equal(await page.locator("#results").textContent(), "Nothing matches");
+  assert.deepEqual(await search(page, "longbow yew"), ["longbow"]);
+  await page.keyboard.press("Enter");
+  await showing(page, "item longbow");
+});
+
+const accents = () =>
+  projectWith({
+    items: [{ id: "poción" }, { id: "sword", name: "Épée" }, { id: "tea" }],
+    tables: [{ id: "chest", entries: [{ item: "poción" }, { item: "sword" }, { item: "tea" }] }],
+  });
+
+reportTest("search ignores accents on either side", accents, async (page) => {
+  assert.deepEqual(await search(page, "epee"), ["sword"]);
+  assert.deepEqual(await search(page, "téa"), ["tea"]);
+  assert.deepEqual(await search(page, "pocion"), ["poción"]);
+  await follow(page, "nav", "poción", "item poción");
+});
+
+reportTest("an item's link leads to where it drops, through nested tables", Project.example, async (page) => {
+  await follow(page, "nav", "barrow_king", "table barrow_king");
+  await follow(page, "main", "ruby", "item ruby");
+  assert.deepEqual(
+    (await firstTable(page)).slice(0, 3).map((row) => row.slice(0, 3)),
+    [
+      ["drops from", "chance", "odds"],
+      ["gems", "2 %", "1 in 50"],
+      ["barrow_king", "0.5 %", "1 in 200"],
+    ],
+  );
+  assert.equal(await page.locator("nav [aria-current]").textContent(), "ruby");
+  const link = await page.locator("nav [aria-current]").boundingBox();
+  assert.ok(link.y < page.viewportSize().height, "the list scrolls to the current page");
+  await page.reload();
+  await showing(page, "item ruby");
+  await page.goBack();
+  await showing(page, "table barrow_king");
+});
+
+reportTest("the pity chart falls further with pity than without", Project.example, async (page) => {
+  await follow(page, "nav", "legendary_companion", "pity rule legendary_companion");
+  const [withPity, flat] = await shapes(page, "players still waiting", "polyline");
+  assert.equal(withPity.ys[0], flat.ys[0]);
+  // After 120 attempts at 0.8 %, against all players with pity.
+  assert.ok(Math.abs(flat.height / withPity.height - (1 - 0.992 ** 120)) < 0.02);
+  assert.notEqual(
+    await style(page, "polyline.first", "stroke"),
+    await style(page, "polyline.second", "stroke"),
+  );
+});
+
+reportTest("the cost chart draws the costs in the table below it", Project.example, async (page) => {
+  await follow(page, "nav", "might", "track might");
+  const costs = (await firstTable(page)).slice(2).map((row) => Number(row[1]));
+  const [{ ys, height }] = await shapes(page, "cost by level", "polyline");
+  const scaled = (values) =>
+    values.map((value) => ((value - values[0]) / (values.at(-1) - values[0])).toFixed(2));
+  assert.deepEqual(scaled(ys).slice(1), scaled(costs).slice(1));
+  assert.ok(height > 100 && ys.at(-1) < ys[0]);
+});
+
+const dice = () =>
+  projectWith({
+    checks: [{ id: "move", roll: "2d6", outcomes: [{ name: "hit", roll_min: 7 }, { name: "miss" }] }],
+  });
+
+reportTest("the histogram of 2d6 is a triangle", dice, async (page) => {
+  await follow(page, "nav", "move", "check move");
+  const bars = await shapes(page, "total rolled", "rect");
+  assert.deepEqual(
+    bars.map((bar) => Math.round(bar.height / bars[0].height)),
+    [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1],
+  );
+  assert.match(bars[5].tip, /^7: 16\.67 %/);
+});
+
+reportTest(
+  "a ladder sets every roll against every difficulty, shaded by chance",
+  Project.example,
+  async (page) => {
+    await follow(page, "nav", "skill", "check skill");
+    const [header, ...rows] = await firstTable(page);
+    assert.deepEqual(header.slice(2), ["simple", "routine", "demanding", "daunting", "severe", "heroic"]);
+    assert.deepEqual(rows.map((row) => row[0]).filter(Boolean), [
+      "untrained",
+      "novice",
+      "trained",
+      "veteran",
+      "elite",
+      "mythic",
+    ]);
+    const shade = (text) => style(page, `td:text-is("${text}")`, "backgroundColor");
+    assert.notEqual(await shade("92.8 %"), await shade("1.1 %"));
+  },
+);
+
+const warned = () =>
+  projectWith({ tables: [{ id: "chest", gold_min: 9, gold_max: 2, entries: [{ item: "tea" }] }] });
+
+reportTest("the overview lists the findings, with their places", warned, async (page) => {
+  await follow(page, "nav", "chest", "table chest");
+  await follow(page, "nav", "Overview and findings", "Balance report");
+  assert.match(await page.locator("main h2").textContent(), /1 warning/);
+  assert.match(
+    await page.locator("main tr", { hasText: "inverted-band" }).textContent(),
+    /content\/loot\.json:\d+/,
+  );
+});
+
+reportTest("light and dark follow the system, and both are legible", Project.example, async (page) => {
+  await follow(page, "nav", "relic", "pity rule relic");
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const paper = luminance(await style(page, "body", "backgroundColor"));
+    assert.equal(paper > 0.5 ? "light" : "dark", colorScheme);
+    const inks = {
+      h1: "color",
+      th: "color",
+      "nav a": "color",
+      "svg text": "fill",
+      ".first": "stroke",
+      ".second": "stroke",
+    };
+    for (const [selector, property] of Object.entries(inks)) {
+      const ink = luminance(await style(page, selector, property));
+      assert.ok(
+        (Math.max(ink, paper) + 0.05) / (Math.min(ink, paper) + 0.05) >= 4.5,
+        `${selector} in ${colorScheme}`,
+      );
+    }
+  }
+});
+
+const SCRIPT = "</template></script><script>alert(1)</script>";
+const IMAGE = '"><img src=x onerror=alert(2)>';
+const markup = () =>
+  projectWith({
+    items: [{ id: IMAGE, name: IMAGE + SCRIPT }],
+    tables: [
+      { id: SCRIPT, gold_min: 9, gold_max: 2, entries: [{ item: IMAGE, chance_pct: 0 }, { item: IMAGE }] },
+    ],
+  });
+
+reportTest("markup in ids and names stays text", markup, async (page) => {
+  const isInert = async () =>
+    assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 1]);
+  await isInert();
+  assert.deepEqual(await search(page, "<img"), [IMAGE]);
+  await search(page, "");
+  await follow(page, "nav", SCRIPT, `table ${SCRIPT}`);
+  await isInert();
+  await follow(page, "main", IMAGE, `item ${IMAGE}`);
+  assert.ok((await page.locator("main p").first().textContent()).includes(IMAGE + SCRIPT));
+  await isInert();
+});
+
+const large = () =>
+  projectWith({
+    tables: Array.from({ length: 3000 }, (_, number) => ({
+      id: `monster_${number}`,
+      entries: [
+        { item: "coin", chance_pct: 1 + (number % 90) },
+        ...Array.from({ length: 7 }, (_unused, slot) => ({
+          item: `part_${(number * 7 + slot) % 997}`,
+          chance_pct: 5,
+        })),
+      ],
+    })),
+  });
+
+reportTest("3,000 tables stay usable: little is laid out, and each can be reached", large, async (page) => {
+  assert.ok((await page.locator("nav *, main *").count()) < 500);
+  const listed = (await search(page, "monster")).length;
+  await page.getByRole("button", { name: `${3000 - listed} more…` }).click();
+  assert.equal(await page.locator("#results a").count(), 2 * listed);
+  assert.deepEqual(await search(page, "monster 2999"), ["monster_2999"]);
+  await follow(page, "nav", "monster_2999", "table monster_2999");
+  await follow(page, "main", "coin", "item coin");
+  assert.equal((await firstTable(page))[1][1], "90 %");
+});
