@@ -94,7 +94,7 @@ test("the steps hold no expressions, and pass ShellCheck", () => {
   const scripts = new Project();
   for (const step of action.runs.steps) {
     assert.doesNotMatch(step.run, /\$\{\{/);
-    scripts.write(step.id, step.run);
+    scripts.write(step.id, `set -eo pipefail\n${step.run}`);
     scripts.run("shellcheck", ["--shell=bash", step.id]);
   }
 });
