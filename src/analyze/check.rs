@@ -36,7 +36,7 @@ pub fn distribution(dice: &Dice) -> Distribution {
         let lowest_total =
             if term.subtract { -keep * (term.lowest_face() + top_face) } else { keep * term.lowest_face() };
         let added = if term.keep == term.count {
-            (0..term.count).fold(sum, |sum, _| sum.plus_die(term.sides as usize))
+            sum.plus_dice(term.count, term.sides as usize)
         } else {
             let highest = Distribution::highest(term.count, term.sides, term.keep);
             sum.plus(&if term.keep_lowest == term.subtract {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Analyzer, stat_path};
-use crate::model::catalog::{Catalog, GOLD, Reference, XP};
+use crate::model::catalog::{Catalog, GOLD, Payment, Reference, XP};
 use crate::model::{Id, Kind};
 use crate::tree::Step;
 
@@ -179,7 +179,7 @@ fn moved(sides: &[Analyzer<'_>; 2], kind: Kind, id: &Id) -> Moved {
         match [&before, &after].map(|side| side.as_object().is_some_and(|branches| !branches.is_empty())) {
             [false, _] => Status::Added,
             [_, false] => Status::Removed,
-            _ if sides[0].catalog.has_same(sides[1].catalog, kind, id) => Status::KnockOn,
+            _ if is_unedited(sides[0].catalog, sides[1].catalog, kind, id) => Status::KnockOn,
             _ => Status::Edited,
         };
     let mut changes = Vec::new();
@@ -235,6 +235,37 @@ fn is_noise(kind_of_number: &Value, before: f64, after: f64) -> bool {
     kind_of_number.is_f64() && (before - after).abs() <= before.abs() * 1e-11
 }
 
+/// Numbers that were copied in from a named curve are that curve's edit, not their user's.
+fn is_unedited(old: &Catalog, new: &Catalog, kind: Kind, id: &Id) -> bool {
+    let own_track = |catalog: &Catalog| {
+        let mut track = catalog.tracks.get(id)?.clone();
+        track.costs.fill(0);
+        Some(track)
+    };
+    let own_scenario = |catalog: &Catalog| {
+        let mut scenario = catalog.scenarios.get(id)?.clone();
+        for source in &mut scenario.sources {
+            if let Payment::Item { amount, curve: Some(curve), .. } = &mut source.payment
+                && !old.has_same(new, Kind::Curve, curve)
+            {
+                *amount = 0;
+            }
+        }
+        Some(scenario)
+    };
+    let curve_moved = || {
+        new.tracks
+            .get(id)
+            .and_then(|track| track.curve.as_ref())
+            .is_some_and(|curve| !old.has_same(new, Kind::Curve, curve))
+    };
+    match kind {
+        Kind::Track if curve_moved() => own_track(old) == own_track(new),
+        Kind::Scenario => own_scenario(old) == own_scenario(new),
+        _ => old.has_same(new, kind, id),
+    }
+}
+
 struct CauseTracer<'c> {
     old: &'c Catalog,
     new: &'c Catalog,
@@ -248,7 +279,7 @@ impl<'c> CauseTracer<'c> {
             return known.clone();
         }
         let mut causes = Vec::new();
-        if self.old.has_same(self.new, kind, id) {
+        if is_unedited(self.old, self.new, kind, id) {
             let implied = self.implied(kind, id);
             for cause in self
                 .new
@@ -273,13 +304,21 @@ impl<'c> CauseTracer<'c> {
         let (old, new) = (self.old, self.new);
         let edited = |kind: Kind| {
             let ids = new.ids(kind).into_iter().chain(old.ids(kind));
-            ids.filter(|id| !old.has_same(new, kind, id)).map(|id| (kind, id)).collect()
+            ids.filter(|id| !is_unedited(old, new, kind, id)).map(|id| (kind, id)).collect::<Vec<_>>()
         };
         match kind {
             Kind::Table if new.tables[id].xp_base > 0 && old.default_profile() != new.default_profile() => {
                 edited(Kind::Profile)
             }
-            Kind::Scenario => edited(Kind::Track),
+            Kind::Scenario => {
+                let is_a_cost = |(_, curve): &Reference<'_>| {
+                    new.tracks.values().any(|track| track.curve.as_ref() == Some(curve))
+                };
+                edited(Kind::Track)
+                    .into_iter()
+                    .chain(edited(Kind::Curve).into_iter().filter(is_a_cost))
+                    .collect()
+            }
             _ => Vec::new(),
         }
     }

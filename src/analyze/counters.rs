@@ -16,8 +16,7 @@ use crate::runtime::bonus::Bonus;
 
 pub type Event = chain::Event<Rising>;
 
-pub const TOO_COSTLY: &str =
-    "following its pity counters exactly would take too long; `lootc sim` measures it";
+pub const TOO_COSTLY: &str = "following its pity counters exactly would take too long";
 const OWNERSHIP: &str = "it depends on what the player already owns";
 /// Entries and options visited in all, for the items of one table or scenario.
 const BUDGET: usize = 20_000_000;

@@ -115,7 +115,7 @@ impl Fight<'_> {
         loop {
             let (mut next, mut down) = (BTreeMap::new(), 0.0);
             for (&stamina, hit_points) in &standing {
-                work += (hit_points.chances.len() + 30) * self.hits.len();
+                work += (hit_points.chances.len() + 200) * self.hits.len();
                 if work > BUDGET {
                     return Err(TooCostly);
                 }

@@ -182,7 +182,7 @@ pub fn histogram(distribution: &crate::probability::Distribution) -> Vec<Bar> {
     const BARS: usize = 40;
     let all: Vec<_> = distribution.iter().collect();
     let peak = distribution.chances.iter().copied().fold(0.0, f64::max);
-    let visible = |(_, chance): &(i64, f64)| all.len() <= BARS || *chance > peak / 1000.0;
+    let visible = |(_, chance): &(i64, f64)| *chance > peak / 2000.0;
     let start = all.iter().position(visible).unwrap_or(0);
     let end = all.iter().rposition(visible).map_or(0, |last| last + 1);
     let middle = all[start..end].chunks((end - start).div_ceil(BARS).max(1));

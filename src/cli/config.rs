@@ -39,6 +39,14 @@ pub struct Config {
 }
 
 impl Config {
+    /// Whether the path is part of the project's content, or the project itself.
+    pub fn covers(&self, path: &Path) -> bool {
+        let path = disk::absolute(path);
+        self.root.as_ref().is_some_and(|root| {
+            *root == path || self.content.iter().any(|folder| path.starts_with(disk::absolute(folder)))
+        })
+    }
+
     /// From the nearest `lootc.toml` at or above `start`, but not above `ceiling`.
     pub fn find(start: &Path, ceiling: Option<&Path>) -> Outcome<Self> {
         let start = disk::absolute(start);

@@ -31,7 +31,7 @@ Start a project with `lootc init`, then run `lootc check` and `lootc stats`.
 Exit codes: 0 fine (warnings allowed), 1 errors or a failed gate, 2 could not run.";
 
 /// Nested tables are followed by recursion, and some platforms give a thread only 1 MiB.
-const STACK_BYTES: usize = 16 << 20;
+const STACK_BYTES: usize = 8 << 20;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {

@@ -99,8 +99,7 @@ impl Project {
             .flat_map(|path| if is_root(path) { &config.content[..] } else { std::slice::from_ref(path) });
         let asked: Vec<_> = if paths.is_empty() { config.content.iter().collect() } else { asked.collect() };
         let is_inside = |inner: &Path, outer: &Path| disk::absolute(inner).starts_with(disk::absolute(outer));
-        let in_project = config.root.is_some()
-            && asked.iter().any(|path| config.content.iter().any(|folder| is_inside(path, folder)));
+        let in_project = asked.iter().any(|path| config.covers(path));
         let context = config
             .content
             .iter()

@@ -10,6 +10,13 @@ const LONGEST_TYPO: usize = 64;
 
 /// A name without case, accents, spaces or punctuation: `Poción Roja` and `pocion_roja` fold alike.
 pub fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        return name
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|letter| letter.to_ascii_lowercase())
+            .collect();
+    }
     name.nfd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -50,7 +57,11 @@ impl<'n> Names<'n> {
             }
             near
         });
-        closest(typed, shortenings(typed).filter_map(|key| near.get(&key)).flatten().take(Self::FEW).copied())
+        let mut found: Vec<_> =
+            shortenings(typed).filter_map(|key| near.get(&key)).flatten().take(Self::FEW).copied().collect();
+        found.sort_unstable();
+        found.dedup();
+        closest(typed, found)
     }
 }
 

@@ -10,7 +10,7 @@ pub fn quoted(text: &str) -> String {
 
 /// `a`, `a and b`, `a, b and c`; a long list ends with how many more there are.
 pub fn listed(names: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    const SHOWN: usize = 16;
+    const SHOWN: usize = 20;
     let mut names = names.into_iter();
     let mut shown: Vec<_> = names.by_ref().take(SHOWN).collect();
     if let more @ 1.. = names.count() {

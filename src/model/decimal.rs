@@ -21,9 +21,9 @@ pub enum NumberTextError {
 impl Decimal {
     pub const ONE: Self = Self { digits: 1, exponent: 0 };
 
-    /// The decimal of 15 digits nearest to a finite double. Whole numbers below 2^53 are kept exactly.
+    /// The decimal of 15 digits nearest to a finite double. Whole numbers of 16 digits are kept, as costs reach 2^53.
     pub fn of(number: f64) -> Self {
-        if number.fract() == 0.0 && number.abs() < 2_f64.powi(53) {
+        if number.fract() == 0.0 && number.abs() < 1e16 {
             return Self::new(number as i64, 0);
         }
         let scaled = (number * 1e7).round();

@@ -79,7 +79,9 @@ impl SyntaxError {
                 "this is a curly quote, as word processors type",
                 "retype it as a plain `\"`",
             )
-        } else if let Some(number) = decimal_comma(text, at).filter(|_| format != Format::Yaml) {
+        } else if let Some(number) =
+            decimal_comma(text, text[..at].trim_end_matches(' ').len()).filter(|_| format != Format::Yaml)
+        {
             let message = format!("`{}` has a decimal comma", &text[number.clone()]);
             Self::new(number.clone(), message, format!("write `{}`", text[number].replace(',', ".")))
         } else if format == Format::Json && text[at..].starts_with(['/', '#']) {

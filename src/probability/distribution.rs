@@ -47,6 +47,16 @@ impl Distribution {
         Self { first: self.first, chances }.trimmed()
     }
 
+    /// Plus `count` such numbers.
+    pub fn plus_dice(self, count: u32, sides: usize) -> Self {
+        // Thousands of small dice are quicker to double than to add one by one.
+        if count > 256 && sides <= 16 {
+            let half = Self::constant(0).plus_dice(count / 2, sides);
+            return self.plus(&half.plus(&half)).plus_dice(count % 2, sides);
+        }
+        (0..count).fold(self, |sum, _| sum.plus_die(sides))
+    }
+
     /// Plus an independent other.
     pub fn plus(&self, other: &Self) -> Self {
         let mut sum = Self { first: self.first + other.first, chances: Vec::new() };

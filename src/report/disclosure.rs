@@ -147,6 +147,13 @@ impl Writer<'_> {
                 outcomes.push(outcome(gives, figures.final_chance_pct - sure * 100.0));
             }
         }
+        // A roll that is just one pick needs no page of its own to say so.
+        if is_root
+            && matches!(&outcomes[..], [only] | [only, Outcome { chance_pct: 0.0, .. }] if only.chance_pct == 100.0 && only.quantity == "1 pick")
+        {
+            self.sections[position].heading = "What a roll gives".to_owned();
+            return;
+        }
         let heading = if is_root { "How a roll works".to_owned() } else { format!("Group {id}") };
         let sentence =
             "Each line is an independent chance: several can happen at once, so they need not total 100 %.";
@@ -212,7 +219,11 @@ impl Writer<'_> {
                 let sentence =
                     format!("These are long-run shares, with the guarantee of the {rule} rule counted in.");
                 let name = self.exclusive(vec![sentence], |writer| {
-                    let special = (format!("Featured: {}", writer.pick(pick)), "1 pick".to_owned());
+                    let (name, quantity) = match &pick.options[..] {
+                        [only] => writer.reward(&only.reward),
+                        _ => (writer.pick(pick), "1 pick".to_owned()),
+                    };
+                    let special = (format!("Featured: {name}"), quantity);
                     vec![
                         outcome(special, featured.share_pct),
                         outcome(writer.reward(&entry.reward), 100.0 - featured.share_pct),
@@ -329,7 +340,7 @@ fn overall_sentences(figures: &TableFigures) -> Vec<String> {
         (spread.max > 0).then(|| format!("Every roll also pays {} {name}.", range(spread.min, spread.max)))
     };
     let sentences = [
-        Some("The chance of at least one in a single roll, with no bonus. One roll may give several items, so these need not total 100 %.".to_owned()),
+        Some("The chance of at least one in a single roll, with no bonus. Where a roll can give several items or none, these do not total 100 %.".to_owned()),
         Some("Where a quantity is a range, each amount in it is equally likely.".to_owned()),
         (figures.empty_pct > 0.0).then(|| format!("A roll gives no item {} of the time.", rate(figures.empty_pct))),
         pays("gold", figures.gold),

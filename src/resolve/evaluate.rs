@@ -106,8 +106,9 @@ impl<'f> Evaluator<'f> {
         };
         let result = match self.last_powers.remove(&position) {
             Some((last_base, last_times, last))
-                if last_base == base && (last_times..last_times + 64).contains(&times) =>
+                if last_base == base && (last_times..=2 * last_times).contains(&times) =>
             {
+                self.work += (last.bits() / 64 + 1) * (u64::from(times - last_times) * base.bits() / 64);
                 last.times(&base.power(times - last_times))
             }
             _ => {

@@ -17,8 +17,8 @@ pub struct Declared<'d> {
     places: Vec<FxHashMap<&'d str, &'d Place>>,
     suggestions: Vec<OnceLock<Names<'d>>>,
     repeated: Vec<(Kind, &'d Id, &'d Place)>,
-    /// The words of whatever could not be read.
-    unread: FxHashSet<Id>,
+    /// Whatever could not be read, and its words once an unknown name needs them.
+    unread: (&'d [String], OnceLock<FxHashSet<Id>>),
     pub pity: FxHashMap<&'d Id, &'d Pity>,
     pub tracks: FxHashMap<&'d Id, &'d Track>,
 }
@@ -48,7 +48,7 @@ impl<'d> Declared<'d> {
             places,
             suggestions: Kind::ALL.iter().map(|_| OnceLock::new()).collect(),
             repeated: all,
-            unread: content.unread.iter().flat_map(|text| words(text)).map(Id::new).collect(),
+            unread: (&content.unread, OnceLock::new()),
             pity: definitions.pity.iter().map(|written| (&written.id, &written.body)).collect(),
             tracks: definitions.tracks.iter().map(|written| (&written.id, &written.body)).collect(),
         }
@@ -65,6 +65,12 @@ impl<'d> Declared<'d> {
                 finding.related(self.places[kind as usize][id.as_str()].child("id"), "first defined here"),
             );
         }
+    }
+
+    fn may_be_unread(&self, id: &Id) -> bool {
+        let (texts, known) = &self.unread;
+        let known = known.get_or_init(|| texts.iter().flat_map(|text| words(text)).map(Id::new).collect());
+        !known.is_empty() && words(id).all(|word| known.contains(word))
     }
 
     fn advice(&self, kind: Kind, id: &Id) -> String {
@@ -92,9 +98,11 @@ impl Resolver<'_> {
     pub(super) fn reference(&mut self, kind: Kind, id: &Id, at: &Cursor<'_>) -> Id {
         let (declared, known) = (self.declared, &self.declared.places[kind as usize]);
         if known.contains_key(id.as_str()) {
-        } else if kind == Kind::Item && (known.is_empty() || [GOLD, XP].contains(&id.as_str())) {
+            return id.clone();
+        }
+        if kind == Kind::Item && (known.is_empty() || [GOLD, XP].contains(&id.as_str())) {
             self.free_items.push(id.clone());
-        } else if !declared.unread.is_empty() && words(id).all(|word| declared.unread.contains(word)) {
+        } else if declared.may_be_unread(id) {
             self.failed = true;
         } else {
             let message = format!("there is no {}, so the game would not find it", kind.named(id));

@@ -44,8 +44,14 @@ impl Resolver<'_> {
             (None, Some(_), None, Some(curve), Some(level)) => {
                 (self.curve_value(curve, level, curves, at), Some(curve.clone()))
             }
-            _ => {
-                self.fail("schema", at.place(), "it is not clear what this source pays", FORMS);
+            (.., curve, level) => {
+                let lacks_level = curve.is_some() && level.is_none();
+                let message = if lacks_level {
+                    "a curve needs the `level` to read it at"
+                } else {
+                    "it is not clear what this source pays"
+                };
+                self.fail("schema", at.place(), message, FORMS);
                 return None;
             }
         };

@@ -15,10 +15,9 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<(
         rows.binary_search_by_key(&spot.span.start, |row| row.span().start).ok().map(|index| &rows[index])
     };
     let titles = &rows[header.row];
-    // Migration reuses the `weight` column where there is none for chances.
-    let column_for = |key: &str| {
-        header.position(key).or_else(|| header.position("weight").filter(|_| key == "chance_pct"))
-    };
+    // Where there is no column for chances, migration takes over `weight` or adds one.
+    let for_chances = header.position("weight").unwrap_or(titles.cells.len());
+    let column_for = |key: &str| header.position(key).or((key == "chance_pct").then_some(for_chances));
     // A decimal comma is only safe where the sheet is known to use them.
     let has_decimal_comma =
         |cell: &Cell| header.position("weight") == Some(cell.column) && cell.text().contains(',');
@@ -31,12 +30,13 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<(
         let (row, mut literal) = (row_of(entry)?, write::inline(value, Format::Json).replace('.', point));
         // `12,125` would read as ambiguous.
         literal.extend(Decimal::has_thousands(&literal, ',').then_some('0'));
-        match row.cells.get(column) {
-            Some(cell) => splices.replace(cell.span.clone(), literal),
-            None => splices.insert(row.span().end, separator.repeat(column + 1 - row.cells.len()) + &literal),
-        }
+        let mut fill = |row: &Row, text: &str| match row.cells.get(column) {
+            Some(cell) => splices.replace(cell.span.clone(), text),
+            None => splices.insert(row.span().end, separator.repeat(column + 1 - row.cells.len()) + text),
+        };
+        fill(row, &literal);
         if header.position(key).is_none() {
-            splices.replace(titles.cells[column].span.clone(), key.as_str());
+            fill(titles, key);
         } else if let Some(old) = replacing.and_then(|old| own_member(entry, old)) {
             splices.replace(old.spot.span.clone(), "");
         }

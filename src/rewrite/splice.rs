@@ -68,7 +68,7 @@ impl<'t> Splices<'t> {
         self.text.get(range).is_none_or(|text| text.contains(LINE_ENDS))
     }
 
-    fn skip_spaces(&self, at: usize) -> usize {
+    pub fn skip_spaces(&self, at: usize) -> usize {
         self.text.len() - self.text[at..].trim_start_matches([' ', '\t']).len()
     }
 
@@ -123,7 +123,7 @@ impl<'t> Splices<'t> {
         if self.text[rest..].is_empty() || self.text[rest..].starts_with(LINE_ENDS) {
             self.replace(first..self.next_line(rest), kept);
         } else {
-            self.replace(first..range.start, kept);
+            self.replace(first..range.start, kept + indent);
             self.replace(range.start..rest, "");
         }
     }

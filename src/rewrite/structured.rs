@@ -112,7 +112,7 @@ fn remove(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step], doomed: &[us
             _ if parent.is_list => splices.delete(splices.dash_before(extent.start)?..extent.end, member),
             // The next key moves up beside the dash.
             Some(next) if after_dash => splices.replace(extent.start..next, ""),
-            _ => splices.delete(extent, member),
+            _ => splices.delete(extent.start..splices.skip_spaces(extent.end), member),
         }
     }
     if parent.is_list && doomed.len() == parent.members.len() {

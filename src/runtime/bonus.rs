@@ -37,8 +37,9 @@ impl Bonus {
     }
 
     /// `1 + bonus`, in parts of [`Self::UNIT`].
+    #[inline]
     pub fn multiplier(self) -> u64 {
-        (self.0 + 10_000) as u64
+        ((self.0 + 10_000) as u32).into()
     }
 
     /// `amount × (1 + bonus)`, floored.

@@ -1,5 +1,7 @@
 //! One roll of a table. The order of draws here is a contract: see `docs/runtime.md`.
 
+use std::collections::BTreeSet;
+
 use super::bonus::Bonus;
 use super::content::Content;
 use super::draw::{Generator, between, succeeds};
@@ -15,7 +17,12 @@ pub struct Roll<'r, 'c, 'p, G> {
     pub drops: &'r mut Vec<Stack<'c>>,
     /// Present whenever the table needs one.
     pub player: Option<&'r mut Player<'p>>,
+    /// The items of the first so many stacks. Only a long roll with `prefer_unowned` fills it, as it allocates.
+    pub won: (BTreeSet<&'c str>, usize),
 }
+
+/// Up to this many stacks are searched one by one for an item.
+const SHORT_ROLL: usize = 64;
 
 impl EntryRow {
     /// The part of the player's bonus that this entry takes.
@@ -41,12 +48,23 @@ impl<G: Generator> Roll<'_, '_, '_, G> {
     /// Returns whether the entry gave a copy.
     #[inline(always)]
     fn flat(&mut self, entry: &EntryRow, bonus: Bonus) -> bool {
-        let (guaranteed, leftover) = if bonus == Bonus::NONE {
-            (entry.copies.get(), entry.leftover.get())
-        } else {
-            let chance = bonus.scale(entry.chance());
-            ((chance / u64::from(CERTAIN)) as u32, (chance % u64::from(CERTAIN)) as u32)
-        };
+        // Most entries stay under 100 %, and then need neither the split nor a loop.
+        let leftover = u64::from(entry.leftover.get()) * bonus.multiplier() / Bonus::UNIT;
+        if entry.copies == 0 && leftover < CERTAIN.into() {
+            let drops = succeeds(self.rng, leftover as u32);
+            if drops {
+                self.give(&entry.reward);
+            }
+            return drops;
+        }
+        self.copies(entry, bonus)
+    }
+
+    #[inline(never)]
+    fn copies(&mut self, entry: &EntryRow, bonus: Bonus) -> bool {
+        let chance = bonus.scale(entry.chance());
+        let (guaranteed, leftover) =
+            ((chance / u64::from(CERTAIN)) as u32, (chance % u64::from(CERTAIN)) as u32);
         let copies = guaranteed + u32::from(succeeds(self.rng, leftover));
         for _ in 0..copies {
             self.give(&entry.reward);
@@ -104,11 +122,16 @@ impl<G: Generator> Roll<'_, '_, '_, G> {
     /// `None`, with no draw, when the player owns all of the items or none: the plain pick applies.
     #[inline(never)]
     fn pick_unowned(&mut self, options: &[OptionRow]) -> Option<usize> {
-        let (player, content, drops) = (self.player.as_deref()?, self.content, &*self.drops);
+        let (player, content, (won, indexed)) = (self.player.as_deref()?, self.content, &mut self.won);
+        if self.drops.len() > SHORT_ROLL {
+            won.extend(self.drops[*indexed..].iter().map(|stack| stack.item));
+            *indexed = self.drops.len();
+        }
+        let (won, recent) = (&*won, &self.drops[*indexed..]);
         let is_item = |index: usize| options[index].reward.kind == Reward::ITEM;
         let owned = |index: usize| {
             let item = content.item_id(options[index].reward.target.get());
-            drops.iter().any(|stack| stack.item == item) || player.owns(item)
+            player.owns(item) || won.contains(item) || recent.iter().any(|stack| stack.item == item)
         };
         let weights = || {
             let before = |index: usize| index.checked_sub(1).map_or(0, |at| options[at].running_total.get());

@@ -59,6 +59,7 @@ rows! {
 }
 
 impl Slice {
+    #[inline]
     pub fn range(self) -> std::ops::Range<usize> {
         let first = self.first.get() as usize;
         first..first.saturating_add(self.count.get() as usize)
@@ -73,6 +74,7 @@ impl Reward {
 }
 
 impl ItemRow {
+    #[cfg(feature = "compiler")]
     pub const DECLARED: u32 = 1;
     pub const HAS_VALUE: u32 = 2;
 }
@@ -87,6 +89,7 @@ impl EntryRow {
     pub const IGNORES_BONUS: u32 = 2;
 
     /// In billionths, before any bonus.
+    #[inline]
     pub fn chance(&self) -> u64 {
         u64::from(self.copies.get()) * u64::from(CERTAIN) + u64::from(self.leftover.get())
     }
@@ -97,6 +100,7 @@ impl PickRow {
 }
 
 impl PityRow {
+    #[cfg(feature = "compiler")]
     pub const UNCAPPED: u32 = 0;
     pub const PER_DAY: u32 = 1;
     pub const PER_SESSION: u32 = 2;

@@ -10,7 +10,7 @@ use super::roll::Roll;
 use super::rows::{EntryRow, TableRow, has};
 
 /// Some of one item, dropped together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Stack<'c> {
     /// The item's id.
     pub item: &'c str,
@@ -45,6 +45,7 @@ impl<'c> Table<'c> {
     }
 
     /// Whether it, or a table it rolls, uses pity or `prefer_unowned`.
+    #[inline]
     pub fn needs_player(self) -> bool {
         has(self.row.flags, TableRow::NEEDS_PLAYER)
     }
@@ -61,7 +62,7 @@ impl<'c> Table<'c> {
         if self.needs_player() {
             return Err(NeedsPlayer);
         }
-        Roll { content: self.content, rng, drops, player: None }
+        Roll { content: self.content, rng, drops, player: None, won: Default::default() }
             .table(self.row, Bonus::from_pct(drop_bonus_pct));
         Ok(())
     }
@@ -75,7 +76,7 @@ impl<'c> Table<'c> {
         drops: &mut Vec<Stack<'c>>,
     ) {
         drops.clear();
-        Roll { content: self.content, rng, drops, player: Some(player) }
+        Roll { content: self.content, rng, drops, player: Some(player), won: Default::default() }
             .table(self.row, Bonus::from_pct(drop_bonus_pct));
     }
 

@@ -18,6 +18,7 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
     let wants = |name| types.contains(&name);
     let wanted = listed(types.iter().map(|name| type_in_words(name).to_owned()), "or");
     let name = &field.name;
+    let has_key = |key| field.branches.iter().any(|branch| branch["properties"].get(key).is_some());
     let finding = |message: String, help: &str| Finding::new("schema", field.place.clone(), message, help);
     let mismatch =
         |found: &str, help: &str| finding(format!("{name} must be {wanted}, but this is {found}"), help);
@@ -31,6 +32,10 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
             Ok(number) if number.fract() != 0.0 && !wants("number") => {
                 mismatch(&quoted(text), field.description)
             }
+            Ok(_) if text.len() == 3 && text.starts_with('0') && !text.contains(['.', ',']) => mismatch(
+                &quoted(text),
+                "write no leading zeros, and no comma between thousands: in a list it starts a new element",
+            ),
             Ok(number) => {
                 let cause = if text.contains(',') { "text, because of its comma" } else { "text" };
                 let finding = mismatch(cause, &format!("write `{number}`, with no quotes"));
@@ -49,6 +54,14 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
                 "a spreadsheet such as Excel turns `1-3` into a date; format the cell as a number and retype it, \
                  with a count's two ends in `count_min` and `count_max`",
             ),
+            Err(NumberTextError::NotANumber)
+                if text.split('-').all(|end| end.trim().parse::<u32>().is_ok()) =>
+            {
+                mismatch(
+                    &format!("the range {}", quoted(text)),
+                    "put its two ends in the `_min` and `_max` keys",
+                )
+            }
             Err(NumberTextError::NotANumber) => {
                 mismatch(&format!("the text {}", quoted(text)), field.description)
             }
@@ -62,6 +75,8 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
             }
             _ => mismatch("text", field.description),
         },
+        Value::Text(text) if has_key("item") => mismatch("text", &format!("write `{{ item: {text} }}`")),
+        Value::List(_) if has_key("values") => mismatch("a list", "write `{ values: […] }`"),
         Value::List(_) => mismatch("a list", field.description),
         Value::Map(_) if wants("array") => {
             mismatch("a mapping", "start each element with `- `; in TOML, use `[[double.brackets]]`")

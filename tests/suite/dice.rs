@@ -117,6 +117,8 @@ fn large_pools_keep_their_far_tails() {
         figures(&text, 0.0)["checks"]["c"]["outcomes_pct"]["rare"].clone()
     };
     assert_close(&chance("100d20", "roll_min: 1999"), 100.0 * 101.0 / 20_f64.powi(100));
+    assert_close(&chance("19999d2", "roll_min: 29999"), 50.0);
+    assert_close(&chance("601d2", "roll_max: 602"), 100.0 * 602.0 / 2_f64.powi(601));
     assert_close(&chance("40d10kh20", "roll_max: 21"), 100.0 * 41.0 / 1e40);
     assert_close(&chance("2000d1000kl1", "roll_min: 3"), 100.0 * 0.998_f64.powi(2_000));
 }

@@ -52,7 +52,9 @@ fn a_kill_while_writing_leaves_each_file_old_or_new() {
     let files: Vec<_> = (0..40)
         .map(|file| (format!("content/{file}.yaml"), weighted(5).replace("id: t", &format!("id: f{file}t"))))
         .collect();
-    files.iter().for_each(|(file, text)| drop(sandbox.write(file, text)));
+    for (file, text) in &files {
+        sandbox.write(file, text);
+    }
     let mut child = sandbox.command("migrate content --write").stderr(Stdio::null()).spawn().unwrap();
     // The first file beyond the sources shows that writing has begun.
     while child.try_wait().unwrap().is_none()

@@ -64,7 +64,7 @@ fn every_kind_is_compared_against_a_build_or_a_folder() {
         ("tables.summon.items.fox.chance_pct", Some("pity.rare_companion")),
         ("tables.gems.expected_value", Some("items.ruby")),
         ("curves.standard.values.1", None),
-        ("tracks.might.costs[0]", None),
+        ("tracks.might.costs[0]", Some("curves.standard")),
         ("offers.boon.seen_pct[0][0]", None),
         ("checks.lockpick.outcomes_pct.open", None),
         ("damage.soldier.attacks.knife.mean_hits", None),
@@ -76,7 +76,7 @@ fn every_kind_is_compared_against_a_build_or_a_folder() {
         );
         assert_ne!(change(&report, stat)["before"], change(&report, stat)["after"]);
     }
-    assert_eq!(change(&report, "tracks.might.total_cost")["through"], json!(["curves.standard"]));
+
     assert_eq!(sandbox.json("diff --against build/content.lootb"), report);
     assert_eq!(sandbox.json("diff --against old"), report);
 }
@@ -160,6 +160,14 @@ fn a_published_disclosure_goes_stale_with_the_odds() {
         .says("0.0012346 %")
         .says("add up to 99.9999 %")
         .says("independent chance");
+}
+
+#[test]
+fn a_file_outside_the_content_cannot_replace_the_projects_snapshots() {
+    let sandbox = Sandbox::example();
+    sandbox.write("draft.yaml", "entries: [{ item: a }]").run("snapshot draft.yaml").exits(2).says("--dir");
+    sandbox.ok("snapshot content/forest.yaml");
+    sandbox.ok("snapshot --check");
 }
 
 #[test]

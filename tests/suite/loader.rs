@@ -68,8 +68,11 @@ fn use_everything(content: &Content<'_>) {
     }
     content.pity("legendary_companion").map(|rule| rule.redeem(&mut state, "phoenix"));
     content.offer("boon").map(|offer| offer.reroll(&mut Run::start(content, &progress), &mut rng));
-    ["lockpick", "skill/novice/heroic", "attack/mail"]
-        .map(|id| content.check(id).map(|check| check.roll(&mut rng)));
+    for check in
+        ["lockpick", "skill/novice/heroic", "attack/mail"].into_iter().filter_map(|id| content.check(id))
+    {
+        check.roll(&mut rng);
+    }
     content.damage("soldier").map(|target| {
         target.roll_attack("pistol", &mut rng).map(|hit| target.after_hit(target.full_health(), hit))
     });

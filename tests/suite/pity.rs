@@ -199,6 +199,19 @@ fn picks_prefer_what_the_player_lacks_and_count_this_rolls_wins() {
 }
 
 #[test]
+fn a_long_roll_gives_every_item_before_any_twice() {
+    let options: Vec<_> = (0..300).map(|item| format!("{{ item: i{item} }}")).collect();
+    let text = format!(
+        "id: t\nentries: [{{ prefer_unowned: true, count_min: 400, count_max: 400, one_of: [{}] }}]",
+        options.join(", ")
+    );
+    let drops = Sandbox::with("c.yaml", text).json("roll t c.yaml")["rolls"][0]["drops"].take();
+    let first: std::collections::BTreeSet<_> =
+        drops.as_array().unwrap()[..300].iter().map(|stack| stack["item"].as_str()).collect();
+    assert_eq!(first.len(), 300);
+}
+
+#[test]
 fn the_runtime_agrees_with_the_figures_for_a_banner_and_its_ten_pull() {
     let sandbox = Sandbox::example();
     sandbox.write("content/ten.yaml", "entries: [{ table: summon, count_min: 10, count_max: 10 }]");
@@ -257,6 +270,13 @@ fn one_in_a_billion_has_a_closed_form() {
 fn a_rule_that_can_never_win_is_named() {
     assert_eq!(rules(&one_rule("base_pct: 0")), ["never-drops"]);
     assert!(figures(&one_rule("base_pct: 0"), 0.0)["pity"]["p"]["mean_attempts"].is_null());
+}
+
+#[test]
+fn tune_says_what_its_edit_breaks() {
+    let sandbox = Sandbox::with("c.yaml", one_rule("base_pct: 1, advertised_pct: 1"));
+    sandbox.ok("tune p c.yaml --target-pct 5 --solve base --write").says("misleading-odds");
+    assert_eq!(rules(&one_rule("base_pct: 1, after_failures: 20")), ["pity-never-starts"]);
 }
 
 #[test]

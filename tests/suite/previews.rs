@@ -13,7 +13,7 @@ fn previews_read_well() {
         ),
         (
             "preview_pity",
-            &["stats --id relic", "sim barrow_king --times 20000", "tune relic --target-pct 3 --solve after"],
+            &["stats --id relic", "sim barrow_king --times 20000", "tune relic --target-pct 4 --solve after"],
         ),
         (
             "preview_progression",

@@ -101,6 +101,14 @@ fn ten_thousand_levels_are_exact() {
 }
 
 #[test]
+fn the_largest_cost_is_two_to_the_53_less_one() {
+    let with = |cost: u64| {
+        crate::support::rules(&format!("curves: [{{ id: c, values: [{cost}], allow: [exceeds-int32] }}]"))
+    };
+    assert_eq!([with((1 << 53) - 1), with(1 << 53)], [vec![], vec!["curve-overflow"]]);
+}
+
+#[test]
 fn a_formulas_error_points_inside_it() {
     let located = |formula: &str| {
         let found = compile(&format!("curves:\n  - id: c\n    formula: \"{formula}\"\n")).diagnostics();

@@ -94,6 +94,14 @@ fn nothing_in_a_sheet_is_silently_misread() {
 }
 
 #[test]
+fn a_last_row_is_a_footer_only_when_it_sums() {
+    let items = |last: &str| {
+        Sandbox::with("t.csv", format!("item,chance\nx,5\ny,3\n{last}")).json("stats t.csv")["tables"]["t"]["items"].as_object().unwrap().len()
+    };
+    assert_eq!([items("Total,8"), items("total,7")], [2, 3]);
+}
+
+#[test]
 fn a_sheet_of_items_declares_them() {
     let sandbox = Sandbox::with("items.csv", "ID,Name,Tags,Value\npelt,Wolf Pelt,\"fur, soft\",4\n");
     sandbox
@@ -116,4 +124,6 @@ fn a_weighted_sheet_migrates_in_place() {
         "Table;Item;chance_pct;Rolls;Note\r\norc;;;;a miss\r\n;axe;75;\r\n;gem;50\r\n"
     );
     sandbox.ok("check t.csv --deny-warnings");
+    sandbox.write("t.csv", "table,item,rolls\na,x,3\n,y\n").ok("migrate t.csv --write");
+    assert_eq!(sandbox.read("t.csv"), "table,item,rolls,chance_pct\na,x,,150\n,y,,150\n");
 }

@@ -8,8 +8,10 @@ use crate::progression::SHRINE;
 use crate::support::{Sandbox, lootb};
 
 /// Saved bytes, and which of the next writes fail.
+type Disk = (Option<Vec<u8>>, Vec<bool>);
+
 #[derive(Clone, Default)]
-struct Flaky(Arc<Mutex<(Option<Vec<u8>>, Vec<bool>)>>);
+struct Flaky(Arc<Mutex<Disk>>);
 
 impl Storage for Flaky {
     fn read(&mut self) -> io::Result<Option<Vec<u8>>> {

@@ -116,7 +116,9 @@ impl Sandbox {
     }
 
     pub fn commit(&self) -> &Self {
-        ["init -q", "add -A", "commit -qm change"].map(|arguments| self.git(arguments));
+        for arguments in ["init -q", "add -A", "commit -qm change"] {
+            self.git(arguments);
+        }
         self
     }
 }

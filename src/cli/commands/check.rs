@@ -80,6 +80,11 @@ pub fn run(args: Args) -> Outcome {
     let mut diagnostics = compilation.diagnostics(|_, finding| {
         is_selected(finding.place.file) || finding.related.iter().any(|(place, _)| is_selected(place.file))
     });
+    if args.fix && diagnostics.iter().any(|found| found.fixable) {
+        console::remark(
+            "Some findings were left: a file is fixed only if it can be edited safely and then has no error.",
+        );
+    }
     diagnostics.extend(save.iter().flat_map(|save| compilation.check_save(save)));
     let summary = Summary::of(&diagnostics);
     let closing = format!("Checked {}: {}.\n", counted(project.selected.len(), "file"), summary.counts());

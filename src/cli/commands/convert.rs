@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Outcome {
     if named.is_some_and(|named| named != format) || !matches!(format, Format::Yaml | Format::Toml) {
         return Err(Failure::cannot_run(
             "the output's extension does not match what is written",
-            "name it .yaml or .toml, as --to says",
+            "name it .yaml or .toml, to agree with any --to",
         ));
     }
     let target = args.output.as_deref().map(disk::identity);

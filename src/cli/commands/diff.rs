@@ -52,7 +52,7 @@ enum Format {
 struct OldSide {
     catalog: Catalog,
     sources: Option<Compilation>,
-    /// A revision's files, which findings are located in, and the start of their paths there.
+    /// Holds a revision's files until findings have been located in them.
     scratch: Option<tempfile::TempDir>,
 }
 
@@ -179,10 +179,7 @@ fn from_git(args: &Args, config: &Config) -> Outcome<(Project, tempfile::TempDir
     } else {
         asked.iter().map(there).collect()
     };
-    let in_project = old_config.root.is_some()
-        && paths
-            .iter()
-            .any(|path| old_config.content.iter().any(|folder| path.starts_with(disk::absolute(folder))));
+    let in_project = paths.iter().any(|path| old_config.covers(path));
     old_config.content.retain(|folder| folder.exists());
     let mut paths: Vec<_> = paths.into_iter().filter(|path| path.exists()).collect();
     if in_project {

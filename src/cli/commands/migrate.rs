@@ -62,6 +62,7 @@ pub fn run(args: Args) -> Outcome {
     migrated.iter().for_each(|file| inputs.sources[file.file] = file.source.clone());
     let after = Compilation::new(inputs);
     stop_on(&obstacles(&after, &files))?;
+    console::findings_aside(&after.diagnostics(|_, finding| finding.rule == "missed-expectation"));
     let sides = [&before, &after].map(|side| Analyzer::plain(&side.catalog));
     let ids: Vec<_> = migrated.iter().flat_map(|file| &file.tables).collect();
     let tables = ids

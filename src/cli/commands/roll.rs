@@ -1,6 +1,7 @@
-use std::io::Write;
+use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::{DropBonus, Formatted, seed};
 use crate::analyze::simulate::{LONGEST_FIGHT, Playthrough, fight};
@@ -10,7 +11,7 @@ use crate::cli::{console, lookup};
 use crate::diagnostic::words::{counted, grouped, listed};
 use crate::model::{Id, Kind};
 use crate::report::page::visible;
-use crate::{ChaCha8, Content, Generator, Pcg32, Profile, Run};
+use crate::{ChaCha8, Content, Generator, Pcg32, Profile, Run, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,8 +52,30 @@ enum Rng {
     Pcg32,
 }
 
-/// Makes one roll, as JSON and in words.
-type Roller<'c> = Box<dyn FnMut(&mut dyn FnMut() -> u32) -> (Value, String) + 'c>;
+/// Makes one roll and prints it.
+type Roller<'c> = Box<dyn FnMut(&mut dyn FnMut() -> u32, Printer<'_>) -> io::Result<()> + 'c>;
+
+struct Printer<'o> {
+    out: &'o mut dyn Write,
+    as_json: bool,
+}
+
+impl Printer<'_> {
+    fn either(self, json: &impl Serialize, words: impl FnOnce() -> String) -> io::Result<()> {
+        if self.as_json {
+            Ok(serde_json::to_writer(self.out, json)?)
+        } else {
+            self.out.write_all(visible(&words()).as_bytes())
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Loot<'r> {
+    drops: &'r [Stack<'r>],
+    gold: u32,
+    xp: u32,
+}
 
 pub fn run(args: Args) -> Outcome {
     let loaded = args.paths.load(args.profile.as_deref(), Strictness::Explore)?;
@@ -85,63 +108,62 @@ pub fn run(args: Args) -> Outcome {
         Rng::Chacha8 => chacha8.next_u32(),
         Rng::Pcg32 => pcg32.next_u32(),
     };
-    console::stream(|out: &mut dyn Write| {
-        if !args.output.is_json() {
-            let width = args.times.to_string().len();
-            return (1..=args.times)
-                .try_for_each(|number| writeln!(out, "{number:>width$}  {}", visible(&roller(&mut rng).1)));
+    let as_json = args.output.is_json();
+    console::stream(|out| {
+        write!(out, "{}", if as_json { "{\"rolls\": [\n" } else { "" })?;
+        for number in 1..=args.times {
+            if as_json {
+                write!(out, "  ")
+            } else {
+                write!(out, "{number:>0$}  ", args.times.ilog10() as usize + 1)
+            }?;
+            roller(&mut rng, Printer { out, as_json })?;
+            writeln!(out, "{}", if as_json && number < args.times { "," } else { "" })?;
         }
-        write!(out, "{{\"rolls\": [")?;
-        (0..args.times).try_for_each(|index| {
-            write!(out, "{}\n  {}", if index == 0 { "" } else { "," }, roller(&mut rng).0)
-        })?;
-        writeln!(out, "\n]}}")
+        write!(out, "{}", if as_json { "]}\n" } else { "" })
     })?;
     gate(!loaded.has_errors)
 }
 
 fn table<'c>(content: &'c Content<'c>, id: &Id, profile: Profile, args: &'c Args) -> Option<Roller<'c>> {
     let (table, mut player) = (content.table(id)?, Playthrough::new(args.rolls_per_day));
-    Some(Box::new(move |mut rng| {
+    Some(Box::new(move |mut rng, printer| {
         let drops = player.roll(table, &mut rng, args.drop_bonus.pct);
         let (gold, xp) =
             (table.roll_gold(&mut rng), profile.roll_xp(&mut rng, table.xp_base(), args.xp_bonus));
-        let names: Vec<_> = drops
-            .iter()
-            .map(|stack| {
+        printer.either(&Loot { drops, gold, xp }, || {
+            let name = |stack: &Stack<'_>| {
                 if stack.count == 1 {
-                    stack.item.to_owned()
+                    format!("{}, ", stack.item)
                 } else {
-                    format!("{} ×{}", stack.item, grouped(stack.count))
+                    format!("{} ×{}, ", stack.item, grouped(stack.count))
                 }
-            })
-            .collect();
-        let pay = [(gold, "gold"), (xp, "XP")].into_iter().filter(|(amount, _)| *amount > 0);
-        let words = if names.is_empty() { "no item".to_owned() } else { names.join(", ") };
-        let drops: Value =
-            drops.iter().map(|stack| json!({ "item": stack.item, "count": stack.count })).collect();
-        (
-            json!({ "drops": drops, "gold": gold, "xp": xp }),
-            pay.fold(words, |words, (amount, unit)| format!("{words} · {} {unit}", grouped(amount))),
-        )
+            };
+            let mut words =
+                if drops.is_empty() { "no item, ".to_owned() } else { drops.iter().map(name).collect() };
+            words.truncate(words.len() - ", ".len());
+            let pay = [(gold, "gold"), (xp, "XP")].into_iter().filter(|(amount, _)| *amount > 0);
+            words.extend(pay.map(|(amount, unit)| format!(" · {} {unit}", grouped(amount))));
+            words
+        })
     }))
 }
 
 fn offer<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {
     let offer = content.offer(id)?;
-    Some(Box::new(move |mut rng| {
+    Some(Box::new(move |mut rng, printer| {
         let choices = offer.draw(&Run::default(), &mut rng);
-        (json!({ "choices": choices }), choices.join(", "))
+        printer.either(&json!({ "choices": choices }), || choices.join(", "))
     }))
 }
 
 fn check<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {
     let check = content.check(id)?;
-    Some(Box::new(move |mut rng| {
+    Some(Box::new(move |mut rng, printer| {
         let crate::CheckResult { outcome, roll, against, margin } = check.roll(&mut rng);
-        (
-            json!({ "outcome": outcome, "roll": roll, "against": against, "margin": margin }),
-            format!("{outcome}: {roll} against {against}"),
+        printer.either(
+            &json!({ "outcome": outcome, "roll": roll, "against": against, "margin": margin }),
+            || format!("{outcome}: {roll} against {against}"),
         )
     }))
 }
@@ -149,7 +171,7 @@ fn check<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {
 /// One fight with each attack. `hits` is null if the target was still up when the fight was given up.
 fn damage<'c>(content: &'c Content<'c>, id: &Id, attacks: Vec<&'c Id>) -> Option<Roller<'c>> {
     let target = content.damage(id)?;
-    Some(Box::new(move |mut rng| {
+    Some(Box::new(move |mut rng, printer| {
         let fights: Vec<_> = attacks.iter().map(|attack| (attack, fight(target, attack, &mut rng))).collect();
         let words = fights.iter().map(|(attack, hits)| match hits {
             Some(hits) => format!("{attack}: down in {}", counted(*hits, "hit")),
@@ -157,6 +179,6 @@ fn damage<'c>(content: &'c Content<'c>, id: &Id, attacks: Vec<&'c Id>) -> Option
         });
         let hits: serde_json::Map<_, _> =
             fights.iter().map(|(attack, hits)| (attack.to_string(), json!({ "hits": hits }))).collect();
-        (json!({ "attacks": hits }), words.collect::<Vec<_>>().join(" · "))
+        printer.either(&json!({ "attacks": hits }), || words.collect::<Vec<_>>().join(" · "))
     }))
 }

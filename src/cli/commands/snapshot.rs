@@ -6,7 +6,7 @@ use similar::TextDiff;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
-use crate::cli::failure::{Outcome, gate};
+use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, disk};
 use crate::diagnostic::Source;
@@ -52,7 +52,18 @@ pub fn difference(path: &Path, expected: &str) -> Option<Difference> {
 
 pub fn run(args: Args) -> Outcome {
     let loaded = args.paths.load(None, Strictness::Ship)?;
-    let folder = args.dir.map_or_else(|| args.paths.config().map(|config| config.snapshots), Ok)?;
+    let (config, paths) = (args.paths.config()?, &args.paths.paths);
+    if args.dir.is_none()
+        && config.root.is_some()
+        && !paths.is_empty()
+        && !paths.iter().any(|path| config.covers(path))
+    {
+        return Err(Failure::cannot_run(
+            "this is not the project's content, so it would replace the project's snapshots",
+            "name another folder with --dir",
+        ));
+    }
+    let folder = args.dir.unwrap_or(config.snapshots);
     let analyzer = Analyzer::plain(loaded.catalog());
     let figures = analyzer.figures(|_, _| true);
     let mut files = snapshot::files(&Preview::new(&analyzer, &figures, Style::Snapshot));

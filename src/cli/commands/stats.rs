@@ -56,7 +56,8 @@ pub fn run(args: Args) -> Outcome {
     let [drop_bonus, xp_bonus] = [args.drop_bonus.pct, args.xp_bonus].map(Bonus::from_pct);
     if drop_bonus > profile.rules.drop_bonus_cap {
         console::remark(&format!(
-            "note: these figures take the bonus as given; the profile caps it at {} %",
+            "note: these figures use a bonus of {} %; the profile caps it at {} %",
+            drop_bonus.pct(),
             profile.rules.drop_bonus_cap.pct()
         ));
     }

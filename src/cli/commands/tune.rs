@@ -7,9 +7,11 @@ use crate::analyze::{Analyzer, pct};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Loaded, Paths, Strictness};
 use crate::cli::{console, disk, lookup};
+use crate::diagnostic::Finding;
 use crate::diagnostic::words::{counted, listed, percentage};
 use crate::model::authored::Chance;
 use crate::model::{Id, Kind};
+use crate::pipeline::Compilation;
 use crate::report::Style;
 use crate::report::page::{Page, row};
 use crate::report::preview::pity;
@@ -167,7 +169,16 @@ fn write(loaded: &Loaded, id: &Id, fields: impl Iterator<Item = (&'static str, f
         )
     };
     let edited = rewrite::apply(reader, &edits).map_err(refused)?;
-    disk::write(&edited.path, &edited.bytes[..]).map(|()| edited.name())
+    disk::write(&edited.path, &edited.bytes[..])?;
+
+    // The new rate may break an `expect`, or make `advertised_pct` untrue.
+    let (name, mut inputs) = (edited.name(), compilation.inputs.clone());
+    inputs.sources[place.file] = edited;
+    let is_new = |finding: &Finding| {
+        !compilation.findings.iter().any(|(_, old)| old.rule == finding.rule && old.place == finding.place)
+    };
+    console::findings_aside(&Compilation::new(inputs).diagnostics(|_, finding| is_new(finding)));
+    Ok(name)
 }
 
 fn for_hours(args: &Args, loaded: &Loaded, hours: f64, item: &str) -> Outcome {
@@ -208,7 +219,10 @@ fn for_hours(args: &Args, loaded: &Loaded, hours: f64, item: &str) -> Outcome {
         style.number(answer.factor)
     ));
     let rows = answer.tables.iter().map(|table| {
-        let typed = table.entry_chance_pct.map(|pct| format!("chance_pct: {pct}")).unwrap_or_default();
+        let typed = table
+            .entry_chance_pct
+            .map(|pct| format!("chance_pct: {pct}"))
+            .unwrap_or("see its paths in `lootc stats --id`".to_owned());
         row![table.table.as_str(), style.pct(table.chance_pct), style.pct(table.needed_chance_pct), typed]
     });
     page.grid(["<table", "chance now", "needed", "<on its entry"], rows);

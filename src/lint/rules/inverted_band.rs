@@ -88,7 +88,7 @@ fn band(
             [Some(_), None] => {
                 (min_key, format!("`{max_key}` defaults to {default}; set it to {min} or more"))
             }
-            [None, _] => (max_key, format!("`{min_key}` defaults to {default}; set it to {max} or less")),
+            [None, _] => (max_key, format!("`{min_key}` defaults to {default}; set it too")),
         };
         let message =
             format!("`{min_key}` is {min}, above `{max_key}` at {max}, so the game always uses {min}");

@@ -35,7 +35,7 @@ fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
             let [before, after] = [&largest.before, &largest.after]
                 .map(|side| side.as_f64().map_or("none".into(), |number| significant(number, 6)));
             let message = format!(
-                "{} goes from {before} to {after}, past the limit of {}",
+                "{} goes from {before} to {after}, a change of over {} of its old value",
                 quoted(&largest.stat),
                 percentage(limit, 9)
             );
@@ -44,7 +44,7 @@ fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
                 &moved.id,
                 "id",
                 message,
-                "make a smaller change, or raise `--max-change` for this one if it is meant",
+                "make a smaller change; if it is meant, let this one through without `--max-change`",
             )
         })
     };

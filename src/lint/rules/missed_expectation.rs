@@ -73,6 +73,17 @@ fn test(
             "add `min` or `max`",
         ));
     }
+    if expectation.min.zip(expectation.max).is_some_and(|(min, max)| min > max) {
+        return Some(Finding::new(
+            "schema",
+            at.value_of("min"),
+            "`min` is above `max`, so this could never pass",
+            "swap the two",
+        ));
+    }
+    // The whole path, as `diff` prints it, is taken too.
+    let own_prefix = [header.kind.section().into(), header.id.as_str().into()];
+    let steps = steps.strip_prefix(&own_prefix[..]).filter(|rest| !rest.is_empty()).unwrap_or(&steps);
     let names_pairing = |(id, _): &&(Id, Value)| {
         id != header.id
             && matches!(&steps[0], Step::Key(key) if [key.to_string(), format!("{}/{key}", header.id)].contains(&id.to_string()))
@@ -80,7 +91,7 @@ fn test(
     let (branches, steps) = branches
         .iter()
         .find(names_pairing)
-        .map_or((branches, &steps[..]), |one| (std::slice::from_ref(one), &steps[1..]));
+        .map_or((branches, steps), |one| (std::slice::from_ref(one), &steps[1..]));
     branches.iter().find_map(|(id, figures)| {
         let subject = format!("{} of {}", quoted(&spell(steps)), header.kind.named(id));
         let (key, problem, help) = match look_up(figures, steps) {

@@ -3,8 +3,8 @@ use crate::lint::prelude::*;
 pub const RULE: Rule = Rule {
     name: "pity-never-starts",
     level: Level::Warning,
-    summary: "A ramp that starts after the ceiling",
-    explanation: "`hard_at` wins before `step_pct` has added anything.",
+    summary: "A ramp that never starts",
+    explanation: "`hard_at` wins before `step_pct` has added anything, or `after_failures` has no `step_pct` to start.",
     bad: "\
 pity:
   - { id: rare, base_pct: 5, step_pct: 1, after_failures: 100, hard_at: 90 }",
@@ -17,6 +17,15 @@ pity:
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
+        if rule.ramp.after_failures > 0 && written.body.step_pct.is_none() {
+            let message = "there is no `step_pct`, so the chance does not rise after these failures";
+            return Some(Finding::new(
+                RULE.name,
+                written.place.child("after_failures"),
+                message,
+                "add `step_pct`, or use `hard_at` for a sure win",
+            ));
+        }
         let first_raised = u64::from(rule.ramp.after_failures) + 2;
         let hard_at =
             rule.ramp.hard_at.filter(|&hard_at| rule.ramp.step > 0 && first_raised >= hard_at.into())?;

@@ -12,7 +12,7 @@ use crate::tree::Value;
 pub struct Track {
     /// The name that levels are saved under. Changing it breaks saves.
     pub id: Id,
-    /// A short name for commands. No other track may have it.
+    /// A short name that the game can buy it by. No other track may have it.
     pub key: Option<Id>,
     /// The item that pays for it.
     pub currency: Id,

@@ -1,6 +1,6 @@
 //! Finding the header row, and what each column means.
 
-use super::Row;
+use super::{Cell, Row};
 use crate::diagnostic::{closest, fold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,10 +89,17 @@ impl Header {
             });
             let only_of_tables =
                 |(_, column): &(usize, &Column)| !["item", "note", "allow"].contains(&column.key);
-            let is_items = !of_tables.iter().any(only_of_tables);
+            let is_slip = |cell: &Cell| {
+                named(OF_ITEMS, cell.text()).is_none()
+                    && closest(cell.text(), ["chance", "chance_pct", "weight", "table"]).is_some()
+            };
+            let has_slip = !of_tables.is_empty() && row.filled().any(is_slip);
+            let is_items = !of_tables.iter().any(only_of_tables) && !has_slip;
             let header =
                 Self { row: index, of_items: is_items, columns: if is_items { of_items } else { of_tables } };
-            if header.columns.len() > 1 {
+            if header.columns.len() > 1
+                || (has_slip && header.position("item").is_some() && row.filled().count() > 1)
+            {
                 return Some(header);
             }
             lone = lone

@@ -1,5 +1,7 @@
 //! The rows under a header, as tables or items.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 
 use super::columns::{Column, Header, Holds};
@@ -21,7 +23,9 @@ pub fn translate(
     let repeats_header = |row: &Row| row.filled().map(Cell::text).eq(titles.filled().map(Cell::text));
     let mut rows: Vec<_> =
         below.iter().filter(|row| row.filled().next().is_some() && !repeats_header(row)).collect();
-    rows.pop_if(|last| is_total(last, header));
+    if rows.split_last().is_some_and(|(last, above)| is_total(last, above, header)) {
+        rows.pop();
+    }
     let has_decimal_comma = |cell: &Cell| {
         let numeric = header
             .column(cell.column)
@@ -41,10 +45,30 @@ pub fn translate(
     }
 }
 
-fn is_total(row: &Row, header: &Header) -> bool {
+/// An item may be called `total` too, so in that column the label must come with a column's sum.
+fn is_total(row: &Row, above: &[&Row], header: &Header) -> bool {
     let is_name = |cell: &&Cell| header.column(cell.column).is_some_and(|column| column.holds == Holds::Name);
-    row.is_total() && row.filled().skip(1).filter(is_name).count() == 0
+    let number = |cell: &Cell| match &cell.content {
+        Content::Number(number) | Content::Percent(number) => Some(*number),
+        _ => Decimal::read(cell.text().trim_end_matches('%')).ok(),
+    };
+    let is_a_sum = |cell: &Cell| {
+        let column = above.iter().flat_map(|row| &row.cells).filter(|other| other.column == cell.column);
+        number(cell).is_some_and(|total| {
+            (column.filter_map(number).sum::<f64>() - total).abs() <= total.abs() / 100.0
+        })
+    };
+    let names_an_item = row
+        .filled()
+        .next()
+        .is_some_and(|label| ["item", "id"].iter().any(|key| header.position(key) == Some(label.column)));
+    row.is_total()
+        && row.filled().skip(1).filter(is_name).count() == 0
+        && (!names_an_item || row.filled().any(is_a_sum))
 }
+
+/// A table's own fields, its entries, and its first row.
+type Gathered = (Vec<PlacedMember>, Vec<Placed>, Range<usize>);
 
 struct Translator<'t> {
     header: &'t Header,
@@ -54,13 +78,7 @@ struct Translator<'t> {
 }
 
 impl Translator<'_> {
-    fn report(
-        &mut self,
-        rule: &'static str,
-        span: &std::ops::Range<usize>,
-        message: String,
-        help: impl Into<String>,
-    ) {
+    fn report(&mut self, rule: &'static str, span: &Range<usize>, message: String, help: impl Into<String>) {
         self.findings.push(Finding::new(rule, Place::bytes(self.file, span.clone()), message, help));
     }
 
@@ -74,7 +92,9 @@ impl Translator<'_> {
         for cell in titles.filled() {
             let name = quoted(cell.text());
             if let Some(column) = header.column(cell.column) {
-                if header.position(column.key) != Some(cell.column) {
+                let splits_count = column.key == "count"
+                    && ["count_min", "count_max"].iter().any(|end| header.position(end).is_some());
+                if header.position(column.key) != Some(cell.column) || splits_count {
                     let message = format!(
                         "{name} is a second `{}` column, so one of the two would be lost",
                         column.key
@@ -133,7 +153,7 @@ impl Translator<'_> {
 
     /// A blank `table` cell continues the table above, and rows of one table need not be adjacent.
     fn tables(&mut self, rows: &[&Row], default_id: &str, titles: &Row) -> Vec<Placed> {
-        let mut tables = IndexMap::<Id, (Vec<PlacedMember>, Vec<Placed>, std::ops::Range<usize>)>::new();
+        let mut tables = IndexMap::<Id, Gathered>::new();
         let mut current = self.header.position("table").is_none().then(|| Id::new(default_id));
         for row in rows {
             let Some((fields, entry)) = self.members(row) else { continue };
@@ -173,10 +193,7 @@ impl Translator<'_> {
                 entries.push(Placed::map(row.span(), entry));
             }
         }
-        let table = |(id, (mut fields, entries, span)): (
-            Id,
-            (Vec<PlacedMember>, Vec<Placed>, std::ops::Range<usize>),
-        )| {
+        let table = |(id, (mut fields, entries, span)): (Id, Gathered)| {
             if fields.iter().all(|field| field.0 != "id") {
                 fields.insert(0, ("id", None, Placed::scalar(Value::text(&id), titles.span())));
             }

@@ -21,7 +21,9 @@ pub fn decode(text: &str) -> Option<Value> {
     {
         return None;
     }
-    let mut reader = Reader { text, at: 0, indent: None, members: Vec::new() };
+    let after_marker =
+        ["---\n", "---\r\n"].into_iter().find(|marker| text.starts_with(marker)).map_or(0, str::len);
+    let mut reader = Reader { text, at: after_marker, indent: None, members: Vec::new() };
     reader.start_line()?;
     let root = reader.block(reader.indent?, 0)?;
     reader.indent.is_none().then_some(root)

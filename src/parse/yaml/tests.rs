@@ -6,7 +6,7 @@ use crate::testing::{mutations, seeded};
 const SAMPLES: [&str; 3] = [
     "# zone\ntables:\n  - id: a b\n    gold_max: 10   # most\n    entries:\n      - { item: x:y, chance_pct: 0.5 }\n\n      - item: 'poción'\n        tags: [1, -2, \"c d\", [e], {}]\n        else:\n          item: ~\n",
     "tables:\r\n- id: 80 Endo\r\n  entries:\r\n  - 4d6 - 1\r\n  - true\r\n  note:\r\n\"k\": 1/128",
-    "  - a: 1.\n    b:\n    - c\n    d: e#f\n  - (g)\n",
+    "---\n  - a: 1.\n    b:\n    - c\n    d: e#f\n  - (g)\n",
 ];
 const PIECES: &[&str] = &[
     " ", "  ", "\n", "\r\n", "\r", "\t", "- ", "-", ":", ": ", "#", " #", ",", "[", "]", "{", "}", "'", "\"",

@@ -84,7 +84,7 @@ pub fn offer(page: &mut Page, figures: &OfferFigures, style: Style) {
         |items: &[crate::model::Id]| items.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
     page.text(format!(
         "shows {} of {}: {}",
-        grouped(figures.choices),
+        grouped(figures.pool.len().min(figures.choices as usize)),
         grouped(figures.pool.len()),
         names(&figures.pool)
     ));

@@ -27,7 +27,8 @@ pub fn render(preview: &Preview<'_>, findings: &Summary<'_>) -> String {
     let counts =
         Kind::ALL.iter().map(|&kind| (kind, catalog.ids(kind).len())).filter(|(_, count)| *count > 0);
     overview.grid(["<kind", "definitions"], counts.map(|(kind, count)| row![kind.section(), grouped(count)]));
-    overview.heading(format!("Findings: {}", findings.counts()));
+    overview.heading("Findings");
+    overview.text(format!("The content has {}.", findings.counts()));
     findings.add_to(&mut overview, MOST_FINDINGS);
 
     let mut pages = preview.map_pages(|kind, id, page| {

@@ -1,0 +1,108 @@
+//! Generated content, the same on every run.
+
+use std::fs;
+use std::path::Path;
+
+use lootc::{Generator, Pcg32};
+
+/// Ten tables of twenty entries, half of them in braces and half a key a line.
+fn zone(zone: usize, items: usize) -> String {
+    let mut rng = Pcg32::new(zone as u64);
+    let mut text = String::new();
+    for table in 0..10 {
+        text += &format!(
+            "  - id: zone{zone}_{table}\n    gold_min: 5\n    gold_max: {}\n    entries:\n",
+            5 + rng.next_u32() % 500
+        );
+        for _ in 0..20 {
+            let (item, chance, least) = (
+                rng.next_u32() as usize % items,
+                f64::from(1 + rng.next_u32() % 5_000) / 100.0,
+                1 + rng.next_u32() % 3,
+            );
+            let fields = format!(
+                "item: item_{item}|chance_pct: {chance}|count_min: {least}|count_max: {}",
+                least + rng.next_u32() % 5
+            );
+            let entry = if table % 2 == 0 {
+                fields.replace('|', "\n        ")
+            } else {
+                format!("{{ {} }}", fields.replace('|', ", "))
+            };
+            text += &format!("      - {entry}\n");
+        }
+    }
+    text
+}
+
+fn items(count: usize) -> String {
+    format!(
+        "items:\n{}",
+        (0..count)
+            .map(|item| format!("  - {{ id: item_{item}, name: Élixir {item}, value: {} }}\n", item % 90))
+            .collect::<String>()
+    )
+}
+
+pub type Files = Vec<(String, String)>;
+
+/// A size of 1,000 is 10,000 tables and about 17 MB.
+pub fn many_files(size: usize) -> Files {
+    let zones = (0..size)
+        .map(|number| (format!("zone{number}.yaml"), format!("tables:\n{}", zone(number, 5 * size))));
+    zones.chain([("items.yaml".to_owned(), items(5 * size))]).collect()
+}
+
+pub fn one_file(size: usize) -> Files {
+    vec![(
+        "all.yaml".to_owned(),
+        format!(
+            "{}tables:\n{}",
+            items(5 * size),
+            (0..size).map(|number| zone(number, 5 * size)).collect::<String>()
+        ),
+    )]
+}
+
+/// A hundred findings for each unit of size, all in one file: misspelled items, keys and null entries.
+pub fn findings(size: usize) -> Files {
+    let entry = |number: usize| match number % 4 {
+        0 => format!("      - {{ item: itme_{}, chance_pct: 5 }}\n", number % (5 * size)),
+        1 => "      - { item: item_1, chanse_pct: 5 }\n".to_owned(),
+        _ => "      - { item: null, chance_pct: 5 }\n".to_owned(),
+    };
+    let table = |table: usize| {
+        format!(
+            "  - id: t{table}\n    entries:\n{}",
+            (table * 20..table * 20 + 20).map(entry).collect::<String>()
+        )
+    };
+    vec![(
+        "all.yaml".to_owned(),
+        format!("{}tables:\n{}", items(5 * size), (0..5 * size).map(table).collect::<String>()),
+    )]
+}
+
+/// Fifty levels, each table picking among three of the level below: 3^50 paths to every item.
+pub fn deep_sharing(size: usize) -> Files {
+    let width = size / 5;
+    let table = |number: usize| {
+        let (level, column) = (number / width, number % width);
+        let options = (0..3).map(|branch| match level {
+            0 => format!("{{ item: item_{} }}", (column + branch) % 10),
+            _ => format!("{{ table: t{}_{} }}", level - 1, (column * 3 + branch) % width),
+        });
+        format!(
+            "  - {{ id: t{level}_{column}, entries: [{{ chance_pct: 95, one_of: [{}] }}] }}\n",
+            options.collect::<Vec<_>>().join(", ")
+        )
+    };
+    vec![("all.yaml".to_owned(), format!("tables:\n{}", (0..50 * width).map(table).collect::<String>()))]
+}
+
+pub fn write(folder: &Path, files: &Files) {
+    fs::create_dir_all(folder).expect("the scratch folder is writable");
+    files
+        .iter()
+        .for_each(|(name, text)| fs::write(folder.join(name), text).expect("the scratch folder is writable"));
+}
