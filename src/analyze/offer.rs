@@ -4,7 +4,8 @@ use super::{Analyzer, hit_pct};
 use crate::model::Id;
 use crate::probability::Odds;
 
-const MOST_CELLS: u64 = 250_000;
+/// Combinations of bans and rerolls: all offers share the first number, and each gets at least the second.
+const MOST_CELLS: [u64; 2] = [250_000, 2_500];
 
 #[derive(Debug, Serialize)]
 pub struct OfferFigures {
@@ -36,7 +37,8 @@ impl Analyzer<'_> {
                 .map(|rerolls| hit_pct(one_draw(bans).repeated(u64::from(rerolls) + 1)))
                 .collect()
         };
-        let affordable = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1) <= MOST_CELLS;
+        let affordable = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1)
+            <= (MOST_CELLS[0] / self.catalog.offers.len() as u64).max(MOST_CELLS[1]);
         OfferFigures {
             choices: offer.choices,
             pool: offer.pool.clone(),
@@ -45,7 +47,7 @@ impl Analyzer<'_> {
             max_rerolls,
             shown_pct: hit_pct(one_draw(0)),
             seen_pct: affordable.then(|| (0..=max_bans).map(with_bans).collect()),
-            reason: (!affordable).then_some("there are over 250,000 combinations of bans and rerolls"),
+            reason: (!affordable).then_some("there are too many combinations of bans and rerolls"),
         }
     }
 }

@@ -31,12 +31,62 @@ pub struct Yield {
 }
 
 impl Share {
+    fn weighted(self, weight: f64) -> Self {
+        let happens = weight > 0.0;
+        Self {
+            item: self.item,
+            odds: Odds::ZERO.plus_weighted(weight, self.odds),
+            mean: weight * self.mean,
+            max: if happens { self.max } else { 0 },
+            behind_pity: happens && self.behind_pity,
+            behind_ownership: happens && self.behind_ownership,
+        }
+    }
+
     fn with_flags_of(self, other: &Self) -> Self {
         Self {
             behind_pity: self.behind_pity || other.behind_pity,
             behind_ownership: self.behind_ownership || other.behind_ownership,
             ..self
         }
+    }
+}
+
+/// Joins the shares of each item, and adds up their weights. It does so as they come, since many
+/// entries may each bring all of a large nested table's items.
+struct Merger {
+    shares: Vec<(f64, Share)>,
+    merged: usize,
+    join: fn(Share, &Share) -> Share,
+}
+
+impl Merger {
+    fn new(join: fn(Share, &Share) -> Share) -> Self {
+        Self { shares: Vec::new(), merged: 0, join }
+    }
+
+    fn add(&mut self, shares: impl Iterator<Item = (f64, Share)>) {
+        self.shares.extend(shares);
+        if self.shares.len() > 2 * self.merged + 1_024 {
+            self.merge();
+        }
+    }
+
+    fn merge(&mut self) {
+        self.shares.sort_by_key(|(_, share)| share.item);
+        self.shares.dedup_by(|next, sum| {
+            let same = next.1.item == sum.1.item;
+            if same {
+                *sum = (sum.0 + next.0, (self.join)(sum.1, &next.1));
+            }
+            same
+        });
+        self.merged = self.shares.len();
+    }
+
+    fn finish(mut self) -> impl Iterator<Item = (f64, Share)> {
+        self.merge();
+        self.shares.into_iter()
     }
 }
 
@@ -56,50 +106,42 @@ impl Yield {
 
     /// Of parts that are independent.
     pub fn each(parts: impl IntoIterator<Item = Self>) -> Self {
-        let mut all = Self::NOTHING;
-        for mut part in parts {
-            all.shares.append(&mut part.shares);
+        let (mut all, mut merger) = (
+            Self::NOTHING,
+            Merger::new(|sum, next| Share {
+                odds: sum.odds.or(next.odds),
+                mean: sum.mean + next.mean,
+                max: sum.max.saturating_add(next.max),
+                ..sum.with_flags_of(next)
+            }),
+        );
+        for part in parts {
+            merger.add(part.shares.into_iter().map(|share| (0.0, share)));
             (all.any, all.uses_pity) = (all.any.or(part.any), all.uses_pity || part.uses_pity);
         }
-        all.shares.sort_by_key(|share| share.item);
-        all.shares.dedup_by(|next, sum| {
-            let same = next.item == sum.item;
-            if same {
-                let (odds, mean, max) =
-                    (sum.odds.or(next.odds), sum.mean + next.mean, sum.max.saturating_add(next.max));
-                *sum = Share { odds, mean, max, ..sum.with_flags_of(next) };
-            }
-            same
-        });
-        all
+        Self { shares: merger.finish().map(|(_, share)| share).collect(), ..all }
     }
 
     /// Of exactly one branch. The items of a branch with no weight stay, as never dropping.
     fn one_of(branches: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let (mut weighted, mut total, mut all) = (Vec::new(), 0.0, Self { any: Odds::ZERO, ..Self::NOTHING });
-        for (weight, branch) in branches {
-            weighted.extend(branch.shares.into_iter().map(|share| (weight, share)));
-            total += weight;
-            (all.any, all.uses_pity) =
-                (all.any.plus_weighted(weight, branch.any), all.uses_pity || branch.uses_pity);
-        }
-        weighted.sort_by_key(|(_, share)| share.item);
-        let mixed = weighted.chunk_by(|a, b| a.1.item == b.1.item).map(|branches| {
-            let (mut sum, mut present) =
-                (Share { odds: Odds::ZERO, mean: 0.0, max: 0, ..branches[0].1 }, 0.0);
-            for (weight, share) in branches.iter().filter(|(weight, _)| *weight > 0.0) {
-                let (odds, mean) =
-                    (sum.odds.plus_weighted(*weight, share.odds), sum.mean + weight * share.mean);
-                sum = Share { odds, mean, max: sum.max.max(share.max), ..sum.with_flags_of(share) };
-                present += weight;
-            }
-            Share {
-                odds: sum.odds.plus_weighted(total - present, Odds::NEVER).normalized(),
-                mean: sum.mean / total,
-                ..sum
-            }
+        let (mut total, mut any, mut uses_pity) = (0.0, Odds::ZERO, false);
+        let mut merger = Merger::new(|sum, next| Share {
+            odds: sum.odds.plus_weighted(1.0, next.odds),
+            mean: sum.mean + next.mean,
+            max: sum.max.max(next.max),
+            ..sum.with_flags_of(next)
         });
-        Self { shares: mixed.collect(), any: all.any.normalized(), uses_pity: all.uses_pity }
+        for (weight, branch) in branches {
+            merger.add(branch.shares.into_iter().map(|share| (weight, share.weighted(weight))));
+            total += weight;
+            (any, uses_pity) = (any.plus_weighted(weight, branch.any), uses_pity || branch.uses_pity);
+        }
+        let mixed = merger.finish().map(|(present, sum)| Share {
+            odds: sum.odds.plus_weighted(total - present, Odds::NEVER).normalized(),
+            mean: sum.mean / total,
+            ..sum
+        });
+        Self { shares: mixed.collect(), any: any.normalized(), uses_pity }
     }
 
     fn repeated(mut self, min: u64, max: u64) -> Self {

@@ -98,7 +98,11 @@ impl Reader<'_> {
         let (text, encoding) = self.source.text();
         self.check_encoding(&text, encoding)?;
         let documents = match format {
-            Format::Godot => return godot::read(self, &text).map(|(decoded, _)| decoded),
+            Format::Godot => {
+                return godot::read(self, &text)
+                    .map(|(decoded, _)| decoded)
+                    .map_err(|error| error.with_cause(&text, format));
+            }
             Format::Csv | Format::Xlsx => {
                 return sheet::read_delimited(self, &text).map(|(decoded, _)| decoded);
             }

@@ -115,10 +115,11 @@ impl Writer<'_> {
     fn root(&mut self, id: &Id) {
         let (figures, catalog) = (self.analyzer.table(id), self.analyzer.catalog);
         let items = figures.items.iter().map(|(item, drop)| {
-            let quantity = if drop.max_count == 1 {
-                "1".to_owned()
-            } else {
-                format!("up to {}", grouped(drop.max_count))
+            let quantity = match drop.expected_count / (drop.chance_pct / 100.0) / drop.max_count as f64 {
+                share_of_most if drop.max_count == 1 || share_of_most > 1.0 - 1e-12 => {
+                    grouped(drop.max_count)
+                }
+                _ => format!("at most {}", grouped(drop.max_count)),
             };
             outcome((catalog.item_name(item).to_owned(), quantity), drop.true_chance_pct())
         });
@@ -341,7 +342,7 @@ fn overall_sentences(figures: &TableFigures) -> Vec<String> {
     };
     let sentences = [
         Some("The chance of at least one in a single roll, with no bonus. Where a roll can give several items or none, these do not total 100 %.".to_owned()),
-        Some("Where a quantity is a range, each amount in it is equally likely.".to_owned()),
+        Some("In a range below, such as 1–3, each amount is equally likely.".to_owned()),
         (figures.empty_pct > 0.0).then(|| format!("A roll gives no item {} of the time.", rate(figures.empty_pct))),
         pays("gold", figures.gold),
         pays("XP", figures.xp),

@@ -185,7 +185,7 @@ fn fill_null_entries(table: &mut Value) {
 
 /// A table is long, so its sound entries are still checked. Broken ones keep their positions, empty.
 fn keep_sound_entries(table: &mut Value, place: &Place, findings: &[Finding], allows: &mut Vec<Allow>) {
-    let mut only_entries = true;
+    let mut faulty_keys = Vec::new();
     for finding in findings {
         match &finding.place.pointer[place.pointer.len()..] {
             steps @ [Step::Key(key), Step::Index(_), ..] if key == "entries" => {
@@ -196,10 +196,12 @@ fn keep_sound_entries(table: &mut Value, place: &Place, findings: &[Finding], al
                     rule: "null-item".into(),
                 });
             }
-            _ => only_entries = false,
+            [Step::Key(key), ..] if !key.starts_with("gold") => faulty_keys.push(key.as_str()),
+            // An unknown key may be a misspelled end of the band, and half a band would look inverted.
+            _ => faulty_keys.extend(["gold_min", "gold_max"]),
         }
     }
-    if let (false, Value::Map(members)) = (only_entries, table) {
-        members.retain(|(key, value)| key == "id" || (key == "entries" && matches!(value, Value::List(_))));
+    if let Value::Map(members) = table {
+        members.retain(|(key, _)| !faulty_keys.contains(&key.as_str()));
     }
 }

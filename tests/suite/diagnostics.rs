@@ -60,6 +60,16 @@ fn a_broken_definition_sets_off_nothing_else() {
 }
 
 #[test]
+fn one_bad_key_hides_nothing_else_in_its_table() {
+    assert_eq!(
+        rules("gold_min: 5\ngold_max: 1\nxp_base: -1\nentries: [{ table: zz }]"),
+        ["inverted-band", "schema", "unknown-reference"]
+    );
+    assert_eq!(rules("gold_min: 5\ngold_mx: 9\nentries: [{ item: a }]"), ["schema"]);
+    assert_eq!(rules("gold_min: 0,5\nxp_base: .inf\nallow: 3\nentries: [{ item: a }]"), ["schema"; 3]);
+}
+
+#[test]
 fn a_mistake_in_an_anchor_is_reported_once() {
     assert_eq!(
         rules("entries:\n  - &e { item: a, count_min: -1 }\n  - *e\n  - { <<: *e, item: b }"),

@@ -204,6 +204,20 @@ fn a_chance_far_below_a_billionth_keeps_its_digits() {
 }
 
 #[test]
+fn many_entries_may_share_one_large_table() {
+    let options: Vec<_> = (0..700).map(|item| format!("{{ item: i{item} }}")).collect();
+    let entries = "{ table: big, chance_pct: 7 }, ".repeat(50);
+    let text = format!(
+        "tables: [{{ id: big, entries: [{{ one_of: [{}] }}] }}, {{ id: t, entries: [{entries}] }}]",
+        options.join(", ")
+    );
+    assert_close(
+        &figures(&text, 0.0)["tables"]["t"]["items"]["i9"]["chance_pct"],
+        100.0 * (1.0 - 0.9999_f64.powi(50)),
+    );
+}
+
+#[test]
 fn huge_weights_are_rescaled_by_largest_remainder() {
     let text = "entries: [{ one_of: [{ item: a, weight: 1000000001 }, { item: b, weight: 1000000001 }, { item: c, weight: 1000000000 }] }]";
     let items = &figures(text, 0.0)["tables"]["content"]["items"];

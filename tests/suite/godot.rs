@@ -86,6 +86,13 @@ fn resources_are_read_with_their_defaults_and_findings_are_located() {
 }
 
 #[test]
+fn a_table_in_an_item_slot_is_refused() {
+    let sandbox = Sandbox::with("chest.tres", TABLE);
+    sandbox.edit("chest.tres", "res://item_definition.gd", "res://loot_table_definition.gd");
+    sandbox.run("check .").exits(1).says("a loot table, not an item");
+}
+
+#[test]
 fn another_projects_weighted_tables_migrate_with_only_a_mapping() {
     let sandbox = weighted_project();
     sandbox.run("check").exits(1).says("legacy-table");

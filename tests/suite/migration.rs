@@ -86,6 +86,16 @@ fn one_bad_file_leaves_the_whole_folder_untouched() {
 }
 
 #[test]
+fn entries_may_end_in_a_block_of_text() {
+    let text = "tables:\n  - id: t\n    entries:\n      - item: ~\n        note: |\n          # gone\n      - item: a\n        weight: 3\n        note: |\n          hi\n    gold_max: 3\n";
+    for flag in ["", "--exact"] {
+        let sandbox = Sandbox::with("t.yaml", text);
+        sandbox.ok(&format!("migrate t.yaml --write {flag}"));
+        assert_close(&sandbox.json("stats t.yaml")["tables"]["t"]["items"]["a"]["chance_pct"], 75.0);
+    }
+}
+
+#[test]
 fn a_table_of_defaults_needs_to_be_called_version_1() {
     let sandbox = Sandbox::with("t.yaml", "entries: [{ item: a }, { item: b }, { item: c }, { item: d }]");
     sandbox.ok("migrate t.yaml").says("--from 1");

@@ -163,5 +163,10 @@ fn findings_about_a_save_are_located_in_the_save() {
         sandbox.findings("c.yaml --save save.yml")[2..],
         ["3:12 save-mismatch", "5:23 save-mismatch", "5:26 save-mismatch"]
     );
+    sandbox
+        .write("save.yml", "players: { p: { ember: '5' } }")
+        .run("check c.yaml --save save.yml")
+        .exits(1)
+        .says("not a whole number");
     sandbox.write("save.yml", "players: [").run("check c.yaml --save save.yml").exits(1).says("save.yml:1");
 }

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use crate::cli::failure::{Outcome, gate};
 use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk, lookup};
-use crate::diagnostic::Severity;
 use crate::diagnostic::words::counted;
+use crate::diagnostic::{Finding, Severity};
 use crate::emit::Output;
 use crate::model::{Id, Kind};
 use crate::report::findings::{Summary, github, human, sarif};
@@ -87,6 +87,15 @@ pub fn run(args: Args) -> Outcome {
     }
     diagnostics.extend(save.iter().flat_map(|save| compilation.check_save(save)));
     let summary = Summary::of(&diagnostics);
+    let is_elsewhere = |(severity, finding): &&(Severity, Finding)| {
+        *severity == Severity::Error && !is_selected(finding.place.file)
+    };
+    if let errors @ 1.. = compilation.findings.iter().filter(is_elsewhere).count() {
+        console::remark(&format!(
+            "note: the project's other files have {}; what depends on them is not fully checked",
+            counted(errors, "error")
+        ));
+    }
     let closing = format!("Checked {}: {}.\n", counted(project.selected.len(), "file"), summary.counts());
     match args.format {
         Format::Human => console::print(human::render(&diagnostics, console::stdout_has_colour()) + &closing),

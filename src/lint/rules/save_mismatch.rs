@@ -3,7 +3,7 @@ use crate::lint::prelude::*;
 use crate::runtime::progress::{TRACKS_KEY, save_file::*};
 use crate::tree::Value;
 use crate::validate::Validated;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const RULE: Rule = Rule {
     name: "save-mismatch",
@@ -33,8 +33,12 @@ pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Fin
         .filter(|(kind, ..)| *kind == Kind::Track)
         .map(|(_, id, _)| (id.as_str(), u32::MAX));
     let max_levels: FxHashMap<_, _> = broken.chain(sound).collect();
-    let mut checker =
-        Checker { names: Names::new(max_levels.keys().copied()), max_levels, findings: Vec::new() };
+    let mut checker = Checker {
+        names: Names::new(max_levels.keys().copied()),
+        max_levels,
+        currencies: content.definitions.tracks.iter().map(|track| track.body.currency.as_str()).collect(),
+        findings: Vec::new(),
+    };
     if let Some(format) =
         save.get(FORMAT_KEY).and_then(Value::as_number).filter(|&format| format > FORMAT as f64)
     {
@@ -60,6 +64,7 @@ const LAYOUT: &str =
 struct Checker<'c> {
     max_levels: FxHashMap<&'c str, u32>,
     names: Names<'c>,
+    currencies: FxHashSet<&'c str>,
     findings: Vec<Finding>,
 }
 
@@ -76,7 +81,7 @@ impl Checker<'_> {
                 LAYOUT,
             );
         }
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         for (index, (key, _)) in value.members().iter().enumerate().filter(|(_, (key, _))| !seen.insert(key))
         {
             let message =
@@ -104,6 +109,12 @@ impl Checker<'_> {
                     quoted(key)
                 );
                 self.report(at.place(), message, "set it to 0 or more");
+            } else if self.currencies.contains(key.as_str()) && !matches!(value, Value::Int(_)) {
+                let message = format!(
+                    "the balance of {} is not a whole number, so this player can neither earn nor spend it",
+                    quoted(key)
+                );
+                self.report(at.place(), message, "write a whole number, with no quotes");
             }
         }
     }

@@ -241,7 +241,7 @@ impl Translator<'_> {
             || (by_default && !written("chance_pct"))
     }
 
-    /// Whatever is in an entry's item slot is an item, whatever its class.
+    /// Whatever is in an entry's item slot is an item, whatever its class, unless it is a table.
     fn item_of(&mut self, entry: &Resource) -> Option<PlacedMember> {
         let property = self.node(entry, ENTRY, "item");
         let Some(property) = property else {
@@ -257,7 +257,18 @@ impl Translator<'_> {
         let id = match &property.node.variant {
             Variant::Internal(reference) | Variant::External(reference) => {
                 let item = match self.follow(entry, &property.node) {
-                    Some(item) => item.placed(self.fields(&item, ITEM)),
+                    Some(item) => {
+                        if self.is(&item, TABLE) {
+                            let help = "a resource cannot nest tables; run `lootc convert`, and write `table:` in the result";
+                            self.report(
+                                "schema",
+                                span.clone(),
+                                "this is a loot table, not an item".into(),
+                                help,
+                            );
+                        }
+                        item.placed(self.fields(&item, ITEM))
+                    }
                     None => Placed::map(
                         span.clone(),
                         vec![entry.unwritten("id", Value::text(&format!("<{reference}>")))],

@@ -117,7 +117,13 @@ pub fn outline(text: &str) -> Option<Vec<Spot>> {
                 // An omitted value is reported with the span of whatever follows it.
                 let omitted = scalar.is_empty() || (scalar == "~" && text.get(span.clone()) != Some("~"));
                 let omitted = omitted && !text.get(span.clone())?.starts_with(['"', '\'']);
-                (scalar, Spot::scalar(if omitted { span.start..span.start } else { span }), anchor)
+                // A block scalar's span runs on to the next token.
+                let length = if omitted {
+                    0
+                } else {
+                    text.get(span.clone())?.trim_end_matches([' ', '\r', '\n']).len()
+                };
+                (scalar, Spot::scalar(span.start..span.start + length), anchor)
             }
             Node::Alias { anchor } => {
                 let (scalar, spot) = anchored.get(&anchor)?.clone();
