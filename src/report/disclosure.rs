@@ -11,6 +11,7 @@ use crate::analyze::table::{EntryFigures, TableFigures};
 use crate::diagnostic::words::{counted, decimals_for, grouped};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
 use crate::model::{Id, Kind};
+use crate::runtime::limits::CERTAIN;
 
 #[derive(Serialize)]
 pub struct Disclosure {
@@ -60,6 +61,15 @@ fn outcome((outcome, quantity): (String, String), chance_pct: f64) -> Outcome {
     Outcome { outcome, quantity, chance_pct: crate::analyze::tidy(chance_pct), chance: rate(chance_pct) }
 }
 
+fn repeated((name, quantity): &(String, String), times: f64) -> (String, String) {
+    (name.clone(), if times > 1.0 { format!("{} × {quantity}", grouped(times)) } else { quantity.clone() })
+}
+
+fn is_a_sure_pick(entry: &Entry) -> bool {
+    let is_one_pick = matches!(entry.reward.target, Target::Pick(_)) && entry.reward.count == Band::ONE;
+    entry.otherwise.is_some() || (is_one_pick && entry.odds == Odds::Flat(CERTAIN.into()))
+}
+
 impl Section {
     fn new(heading: String, kind: Relation, sentences: Vec<String>, mut outcomes: Vec<Outcome>) -> Self {
         outcomes.retain(|outcome| outcome.chance_pct > 0.0);
@@ -80,8 +90,13 @@ impl Section {
 
 /// For a table, a pity rule or an offer.
 pub fn disclose(analyzer: &Analyzer<'_>, kind: Kind, id: &Id) -> Disclosure {
-    let mut writer =
-        Writer { analyzer, sections: Vec::new(), tables: IndexSet::new(), rules: IndexSet::new(), picks: 0 };
+    let mut writer = Writer {
+        analyzer,
+        sections: Vec::new(),
+        tables: IndexSet::new(),
+        rules: IndexSet::new(),
+        next_pick: 1,
+    };
     match kind {
         Kind::Table => writer.root(id),
         Kind::Pity => drop(writer.rules.insert(id.clone())),
@@ -108,7 +123,7 @@ struct Writer<'a> {
     /// Those mentioned so far, each of which gets a section.
     tables: IndexSet<Id>,
     rules: IndexSet<Id>,
-    picks: usize,
+    next_pick: usize,
 }
 
 impl Writer<'_> {
@@ -133,25 +148,20 @@ impl Writer<'_> {
     fn table(&mut self, id: &Id, is_root: bool) {
         let (table, figures, position) =
             (&self.analyzer.catalog.tables[id], self.analyzer.entries(id), self.sections.len());
+        // A roll that is just one pick needs no list of entries, and that pick no number.
+        let is_one_pick = is_root && matches!(&table.entries[..], [only] if is_a_sure_pick(only));
+        self.next_pick -= usize::from(is_one_pick);
         let mut outcomes = Vec::new();
         for (entry, figures) in table.entries.iter().zip(&figures) {
             if entry.otherwise.is_some() {
                 outcomes.push(outcome((self.tiers(entry, figures), "1 pick".into()), 100.0));
             } else if figures.final_chance_pct > 0.0 {
                 let (gives, sure) = (self.win(entry), (figures.final_chance_pct / 100.0).floor());
-                let repeated = if sure > 1.0 {
-                    format!("{}, {} times", gives.1, grouped(sure))
-                } else {
-                    gives.1.clone()
-                };
-                outcomes.extend((sure > 0.0).then(|| outcome((gives.0.clone(), repeated), 100.0)));
+                outcomes.extend((sure > 0.0).then(|| outcome(repeated(&gives, sure), 100.0)));
                 outcomes.push(outcome(gives, figures.final_chance_pct - sure * 100.0));
             }
         }
-        // A roll that is just one pick needs no page of its own to say so.
-        if is_root
-            && matches!(&outcomes[..], [only] | [only, Outcome { chance_pct: 0.0, .. }] if only.chance_pct == 100.0 && only.quantity == "1 pick")
-        {
+        if is_one_pick {
             self.sections[position].heading = "What a roll gives".to_owned();
             return;
         }
@@ -168,9 +178,9 @@ impl Writer<'_> {
         sentences: Vec<String>,
         outcomes: impl FnOnce(&mut Self) -> Vec<Outcome>,
     ) -> String {
-        self.picks += 1;
-        let (name, position, outcomes) =
-            (format!("Pick {}", self.picks), self.sections.len(), outcomes(self));
+        let (name, position) = (format!("Pick {}", self.next_pick), self.sections.len());
+        self.next_pick += 1;
+        let outcomes = outcomes(self);
         let sentences =
             std::iter::once("Exactly one of these happens, so they total 100 %.".to_owned()).chain(sentences);
         self.sections
@@ -188,20 +198,10 @@ impl Writer<'_> {
                 let (copies, share) =
                     (figures.final_chance_pct / 100.0, (figures.final_chance_pct / 100.0).min(1.0));
                 if reached * share > 0.0 {
-                    let (name, quantity) = writer.win(link);
-                    let times = |times: f64| {
-                        if times > 1.0 {
-                            format!("{quantity}, {} times", grouped(times))
-                        } else {
-                            quantity.clone()
-                        }
-                    };
+                    let gives = writer.win(link);
                     let extra = if copies > 1.0 { copies.fract() } else { 0.0 };
-                    outcomes.push(outcome(
-                        (name.clone(), times(copies.floor())),
-                        reached * share * (1.0 - extra),
-                    ));
-                    outcomes.push(outcome((name, times(copies.ceil())), reached * extra));
+                    outcomes.push(outcome(repeated(&gives, copies.floor()), reached * share * (1.0 - extra)));
+                    outcomes.push(outcome(repeated(&gives, copies.ceil()), reached * extra));
                 }
                 reached *= 1.0 - share;
             }

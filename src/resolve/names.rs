@@ -24,8 +24,8 @@ pub struct Declared<'d> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| letter.is_ascii() && !letter.is_alphanumeric() && letter != '_')
-        .filter(|word| !word.is_empty())
+    let separates = |letter: char| letter.is_whitespace() || (letter.is_ascii() && !letter.is_alphanumeric());
+    text.split(move |letter| separates(letter) && letter != '_').filter(|word| !word.is_empty())
 }
 
 impl<'d> Declared<'d> {

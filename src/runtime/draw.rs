@@ -111,6 +111,14 @@ mod tests {
         assert_eq!([(); 3].map(|()| rng.next_u32()), [1_352_667_803, 3_706_616_521, 2_188_350_268]);
     }
 
+    /// The value is from documentation written against an older `rand_chacha`.
+    #[test]
+    fn chacha8_starts_as_it_always_has() {
+        let mut rng = ChaCha8::new(42);
+        let [low, high] = [(); 2].map(|()| u64::from(rng.next_u32()));
+        assert_eq!(high << 32 | low, 12_578_764_544_318_200_737);
+    }
+
     #[test]
     fn outputs_under_the_threshold_are_discarded() {
         // 2^32 mod 10 is 6, and 2^32 mod 10^9 is 294,967,296.

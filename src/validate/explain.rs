@@ -4,7 +4,7 @@ use serde_json::Value as Schema;
 
 use super::schema::Shape;
 use super::scrub::HANDLED;
-use super::wrong_type::wrong_type;
+use super::wrong_type::{NON_BREAKING, wrong_type};
 use crate::diagnostic::words::{grouped, listed, quoted};
 use crate::diagnostic::{Finding, Part, Place, closest, fold};
 use crate::model::schema::SCHEMA;
@@ -152,6 +152,7 @@ impl<'v> Field<'v> {
             let guess = synonym.map(|(ours, _)| *ours).or(unspaced.map(|(name, _)| name));
             let guess = guess.or_else(|| closest(key, absent.iter().copied()));
             let help = match (guess, unspaced) {
+                (_, Some((_, rest))) if rest.starts_with('\u{a0}') => NON_BREAKING.into(),
                 (_, Some((name, rest))) => format!("put a space after the colon: `{name}: {rest}`"),
                 (Some("count_min"), _) if !fold(key).contains("min") => {
                     "did you mean `count_min` and `count_max`?".into()

@@ -8,6 +8,8 @@ use crate::diagnostic::words::{listed, quoted};
 use crate::model::{Decimal, NumberTextError};
 use crate::tree::{Edit, Step, Value};
 
+pub const NON_BREAKING: &str = "a non-breaking space follows the colon; retype it with the space bar";
+
 pub fn wrong_type(field: &Field<'_>) -> Finding {
     let types = field.branches.iter().flat_map(|branch| match &branch["type"] {
         Schema::Array(types) => types.iter().collect(),
@@ -28,6 +30,7 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
     };
     match field.value {
         Value::Null => finding(format!("{name} has no value"), &format!("give it {wanted}, or delete it")),
+        Value::Text(text) if text.contains(":\u{a0}") => mismatch("text", NON_BREAKING),
         Value::Text(text) if wants("number") || wants("integer") => match Decimal::read(text) {
             Ok(number) if number.fract() != 0.0 && !wants("number") => {
                 mismatch(&quoted(text), field.description)

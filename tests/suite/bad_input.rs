@@ -94,6 +94,13 @@ fn what_cannot_be_read_names_its_cause() {
         ("c.yaml", b"entries: [{ item: poci\xf3n }]", "Windows-1252"),
         ("c.yaml", b"entries:\n<<<<<<< HEAD\n  - item: a\n=======\n", "merge conflict"),
         ("c.yaml", b"entries: [{ item:a }]", "space after the colon"),
+        ("c.yaml", "entries: [{ item:\u{a0}a }]".as_bytes(), "non-breaking space"),
+        ("c.yaml", "entries:\n  - item:\u{a0}a".as_bytes(), "non-breaking space"),
+        (
+            "c.yaml",
+            "items:\n  - id:\u{a0}a\n  - id: b\ntables: [{ id: t, entries: [{ item: a }] }]".as_bytes(),
+            "non-breaking space",
+        ),
         ("c.yaml", b"entries: [{ item: 1.10 }]", "quotes"),
         ("c.yaml", b"entries: [{ item: 1e3 }]", "quotes"),
         ("c.yaml", b"entries: [{ item: a, count_max: 1,000 }]", "ambiguous"),

@@ -94,6 +94,18 @@ fn nothing_in_a_sheet_is_silently_misread() {
 }
 
 #[test]
+fn a_table_spelled_two_ways_is_named() {
+    let check = |second: &str| {
+        Sandbox::with("t.csv", format!("table,item\ncave 1_1,a\n{second},b"))
+            .run("check t.csv --deny-warnings")
+    };
+    for second in ["Cave 1_1", "cave 1_1.", "cave\u{a0}1_1", "cave  1_1"] {
+        check(second).exits(1).says("split-table").says("cell A3");
+    }
+    check("cave 11").exits(0);
+}
+
+#[test]
 fn a_last_row_is_a_footer_only_when_it_sums() {
     let items = |last: &str| {
         Sandbox::with("t.csv", format!("item,chance\nx,5\ny,3\n{last}")).json("stats t.csv")["tables"]["t"]["items"].as_object().unwrap().len()

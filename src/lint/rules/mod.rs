@@ -33,6 +33,7 @@ mod removed_id;
 mod repeated_item;
 pub mod save_mismatch;
 mod schema;
+mod split_table;
 mod syntax;
 mod unaffordable_track;
 mod uncovered_outcome;
@@ -68,6 +69,7 @@ pub const RULES: &[super::Rule] = &[
     chance_rounded::RULE,
     nested_gold::RULE,
     unknown_column::RULE,
+    split_table::RULE,
     pity_inflation::RULE,
     pity_never_starts::RULE,
     misleading_odds::RULE,

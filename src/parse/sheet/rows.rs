@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{Column, Header, Holds};
 use super::{Cell, Content, Row, Sheet};
@@ -193,6 +194,7 @@ impl Translator<'_> {
                 entries.push(Placed::map(row.span(), entry));
             }
         }
+        self.check_spellings(&tables);
         let table = |(id, (mut fields, entries, span)): (Id, Gathered)| {
             if fields.iter().all(|field| field.0 != "id") {
                 fields.insert(0, ("id", None, Placed::scalar(Value::text(&id), titles.span())));
@@ -207,6 +209,25 @@ impl Translator<'_> {
             Placed::map(span, fields)
         };
         tables.into_iter().map(table).collect()
+    }
+
+    fn check_spellings(&mut self, tables: &IndexMap<Id, Gathered>) {
+        let mut first_spellings = rustc_hash::FxHashMap::default();
+        for (id, (fields, ..)) in tables {
+            let plain: String =
+                id.nfkc().flat_map(char::to_lowercase).filter(|letter| *letter != ' ').collect();
+            let first = *first_spellings.entry(plain.trim_end_matches('.').to_owned()).or_insert(id);
+            if let Some((.., name)) = fields.iter().find(|field| field.0 == "id" && first != id) {
+                let (id, first) = (id.quoted(), first.quoted());
+                let message = format!("{id} starts a second table, so {first} does not drop these rows");
+                self.report(
+                    "split-table",
+                    &name.spot.span,
+                    message,
+                    format!("write {first}, or give this table a name of its own"),
+                );
+            }
+        }
     }
 
     /// The row's table fields and its own. `None` if a cell is unreadable.
