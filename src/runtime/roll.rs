@@ -30,38 +30,36 @@ impl EntryRow {
     pub fn bonus(&self, bonus: Bonus) -> Bonus {
         if has(self.flags, Self::IGNORES_BONUS) { Bonus::NONE } else { bonus }
     }
+
+    /// The chance after the bonus, if one draw and nothing else decides the entry. Most are so.
+    #[inline]
+    fn plain_chance(&self, bonus: Bonus) -> Option<u32> {
+        let chance = u64::from(self.leftover.get()) * bonus.multiplier() / Bonus::UNIT;
+        let is_plain = (self.copies.get() | self.flags.get() | (self.pity.get() ^ NONE)) == 0;
+        (is_plain && (1..CERTAIN.into()).contains(&chance)).then_some(chance as u32)
+    }
 }
 
 impl<G: Generator> Roll<'_, '_, '_, G> {
     pub fn table(&mut self, table: &TableRow, bonus: Bonus) {
         let mut chain_settled = false;
         for entry in &self.content.rows.entries[table.entries.range()] {
-            if has(entry.flags, EntryRow::ELSE) && chain_settled {
-                continue;
+            if let Some(chance) = entry.plain_chance(bonus) {
+                chain_settled = succeeds(self.rng, chance);
+                if chain_settled {
+                    self.give(&entry.reward);
+                }
+            } else if !(has(entry.flags, EntryRow::ELSE) && chain_settled) {
+                let bonus = entry.bonus(bonus);
+                chain_settled =
+                    if entry.pity == NONE { self.flat(entry, bonus) } else { self.attempt(entry, bonus) };
             }
-            let bonus = entry.bonus(bonus);
-            chain_settled =
-                if entry.pity == NONE { self.flat(entry, bonus) } else { self.attempt(entry, bonus) };
         }
     }
 
     /// Returns whether the entry gave a copy.
-    #[inline(always)]
-    fn flat(&mut self, entry: &EntryRow, bonus: Bonus) -> bool {
-        // Most entries stay under 100 %, and then need neither the split nor a loop.
-        let leftover = u64::from(entry.leftover.get()) * bonus.multiplier() / Bonus::UNIT;
-        if entry.copies == 0 && leftover < CERTAIN.into() {
-            let drops = succeeds(self.rng, leftover as u32);
-            if drops {
-                self.give(&entry.reward);
-            }
-            return drops;
-        }
-        self.copies(entry, bonus)
-    }
-
     #[inline(never)]
-    fn copies(&mut self, entry: &EntryRow, bonus: Bonus) -> bool {
+    fn flat(&mut self, entry: &EntryRow, bonus: Bonus) -> bool {
         let chance = bonus.scale(entry.chance());
         let (guaranteed, leftover) =
             ((chance / u64::from(CERTAIN)) as u32, (chance % u64::from(CERTAIN)) as u32);
