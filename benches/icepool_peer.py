@@ -9,7 +9,9 @@ import icepool
 def chance(question: str) -> float:
     if question == "opposed":
         return float((100 @ icepool.d(20) > 100 @ icepool.d(20)).probability(True))
-    return float(icepool.d(10).pool(40).highest(20).sum().probability(">=", 160))
+    kept = icepool.d(10).pool(40).highest(20).sum()
+    assert isinstance(kept, icepool.Die)
+    return float(kept.probability(">=", 160))
 
 
 def main() -> None:

@@ -54,7 +54,7 @@ pub fn read(source: &Source, text: &str) -> (Vec<CountRow>, Vec<SyntaxError>) {
         Err(error) => return (Vec::new(), vec![error]),
     };
     let (mut counts, mut errors, mut columns, mut table_above) = (Vec::new(), Vec::new(), None, None);
-    for row in rows.iter().filter(|row| row.filled().next().is_some()) {
+    for row in &rows {
         match (Columns::of(row), &columns) {
             (Some(header), _) => columns = Some(header),
             (None, Some(columns)) => match count_row(columns, row, &mut table_above) {

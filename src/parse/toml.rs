@@ -1,12 +1,39 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::outline::{Layout, Member, Spot};
 use super::syntax_error::SyntaxError;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Value;
 
+/// The parser holds all of a file's tokens before it minds the depth, which matters from this size on.
+const LARGE_FILE_BYTES: usize = 1 << 20;
+
+fn check_depth(text: &str) -> Result<(), SyntaxError> {
+    if text.len() < LARGE_FILE_BYTES {
+        return Ok(());
+    }
+    let (mut brackets, mut dots) = (0_u32, 0);
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                brackets = brackets.saturating_sub(1);
+            }
+            TokenKind::Dot => dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            _ => {}
+        }
+        if brackets.max(dots) > MAX_DEPTH {
+            return Err(SyntaxError::too_deep(token.span().start()));
+        }
+    }
+    Ok(())
+}
+
 pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
+    check_depth(text)?;
     let root = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
         if error.message().contains("recurs") {
@@ -52,6 +79,7 @@ fn value(spanned: &Spanned<DeValue<'_>>, depth: u32) -> Result<Value, SyntaxErro
 }
 
 pub fn outline(text: &str) -> Option<Vec<Spot>> {
+    check_depth(text).ok()?;
     let members = members(DeTable::parse(text).ok()?.get_ref(), text);
     let span = members.first().map_or(0..0, |first| first.key_span.clone());
     Some(vec![Spot::map(span, Layout::Block, members)])
@@ -74,5 +102,22 @@ fn spot(spanned: &Spanned<DeValue<'_>>, text: &str) -> Spot {
             Spot::list(span, if sections { Layout::Block } else { Layout::Flow }, elements)
         }
         _ => Spot::scalar(span),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_file_has_its_depth_checked_before_it_is_parsed() {
+        let large = |start: &str, repeated: &str| format!("{start}{}", repeated.repeat(LARGE_FILE_BYTES / 2));
+        for deep in [large("a = ", "[ "), large("a = ", "{a="), large("", "a.")] {
+            assert_eq!(check_depth(&deep).map_err(|error| error.rule), Err("limit"));
+        }
+        for flat in [large("a = [", "1.5,"), large("a = '", "[."), large("# ", "[."), large("", "[[a.b]]\n")]
+        {
+            assert_eq!(check_depth(&flat), Ok(()));
+        }
     }
 }

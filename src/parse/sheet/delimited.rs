@@ -7,7 +7,7 @@ use crate::parse::syntax_error::SyntaxError;
 
 const SEPARATORS: [u8; 4] = [b'|', b'\t', b';', b','];
 
-/// The rows, and the separator: the one under which most of the header makes sense.
+/// The rows that are not blank, and the separator: the one under which most of the header makes sense.
 pub fn read(text: &str) -> Result<(Vec<Row>, u8), SyntaxError> {
     read_where(text, |rows| Header::find(rows).map_or(0, |header| header.columns.len()))
 }
@@ -65,7 +65,12 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         start = at;
         if record_end {
             let next = Row { number: row.number + 1, cells: Vec::new() };
-            rows.push(std::mem::replace(&mut row, next));
+            let mut ended = std::mem::replace(&mut row, next);
+            // A sheet formatted to its end is saved with a million rows of bare separators.
+            if ended.filled().next().is_some() {
+                ended.cells.shrink_to_fit();
+                rows.push(ended);
+            }
         }
     }
 }

@@ -20,20 +20,27 @@ pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
 }
 
 fn decode_in_full(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    // serde_yaml takes quadratic time on open brackets and expands aliases without a useful bound.
-    let brackets = text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count();
-    if brackets > 2_000 || (text.contains('&') && text.contains('*')) {
+    if may_pass_a_limit(text) {
         events::check_limits(text)?;
     }
-    let mut documents = Vec::new();
+    let (mut documents, has_merges) = (Vec::new(), text.contains(MERGE_KEY));
     for document in serde_yaml::Deserializer::from_str(text) {
         let mut value = Value::deserialize(document).map_err(|error| explain(&error))?;
-        if text.contains(MERGE_KEY) {
+        if has_merges {
             merge(&mut value);
         }
         documents.push(value);
     }
     Ok(documents)
+}
+
+/// serde_yaml takes quadratic time on open brackets, holds a whole document before it minds the depth,
+/// and expands aliases without a useful bound.
+fn may_pass_a_limit(text: &str) -> bool {
+    let indent = |line: &str| line.bytes().take_while(|byte| b"-?: \t".contains(byte)).count();
+    text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > 2_000
+        || text.split(['\n', '\r']).any(|line| indent(line) > 2_000)
+        || (text.contains('&') && text.contains('*'))
 }
 
 fn explain(error: &serde_yaml::Error) -> SyntaxError {
