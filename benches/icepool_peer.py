@@ -9,7 +9,7 @@ import icepool
 def chance(question: str) -> float:
     if question == "opposed":
         return float((100 @ icepool.d(20) > 100 @ icepool.d(20)).probability(True))
-    kept = icepool.d(10).pool(40).highest(20).sum()
+    kept: object = icepool.d(10).pool(40).highest(20).sum()
     assert isinstance(kept, icepool.Die)
     return float(kept.probability(">=", 160))
 
