@@ -64,6 +64,11 @@ pub fn one_file(size: usize) -> Files {
     )]
 }
 
+pub fn many_documents(size: usize) -> Files {
+    let zones = (0..size).map(|number| format!("---\ntables:\n{}", zone(number, 5 * size)));
+    vec![("all.yaml".to_owned(), items(5 * size) + &zones.collect::<String>())]
+}
+
 /// A hundred findings for each unit of size, all in one file: misspelled items, keys and null entries.
 pub fn findings(size: usize) -> Files {
     let entry = |number: usize| match number % 4 {

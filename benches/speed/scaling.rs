@@ -8,9 +8,10 @@ type Shape = fn(usize) -> Files;
 pub fn run() {
     let every_command =
         &["check content", "build content", "stats content", "diff content --against old"][..];
-    let shapes: [(&str, Shape, &[&str], i32); 4] = [
+    let shapes: [(&str, Shape, &[&str], i32); 5] = [
         ("many files", corpus::many_files, every_command, 0),
         ("one file", corpus::one_file, every_command, 0),
+        ("documents", corpus::many_documents, &["check content"], 0),
         ("deep sharing", corpus::deep_sharing, every_command, 0),
         ("findings", corpus::findings, &["check content", "check content --format json"], 1),
     ];

@@ -12,7 +12,7 @@ use super::failure::{Failure, Outcome};
 use crate::diagnostic::{MAX_FILE_BYTES, Source};
 use crate::emit::Output;
 use crate::parse::Links;
-use crate::store::atomic::Staged;
+use crate::store::atomic::{Staged, sync_folder};
 
 /// Reads just past the size limit, so that the parser can name it.
 pub fn read(path: &Path) -> Outcome<Source> {
@@ -68,9 +68,11 @@ pub fn write_all(folder: &Path, outputs: &[Output]) -> Outcome<usize> {
     };
     let staged: Vec<_> = outputs.par_iter().filter_map(stage).collect::<Outcome<_>>()?;
     let written = staged.len();
-    staged
+    let folders: HashSet<_> = staged
         .into_par_iter()
-        .try_for_each(|(staged, path)| staged.commit().map_err(|error| Failure::io("write", &path, error)))?;
+        .map(|(staged, path)| staged.commit().map_err(|error| Failure::io("write", &path, error)))
+        .collect::<Outcome<_>>()?;
+    folders.into_iter().for_each(sync_folder);
     Ok(written)
 }
 

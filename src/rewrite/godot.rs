@@ -37,7 +37,7 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &G
         }
     }
     let sections = syntax::parse(splices.text).ok()?;
-    let mut released = FxHashMap::<&str, usize>::default();
+    let (nodes, mut released) = (nodes_by_start(&sections), FxHashMap::<&str, usize>::default());
     for (pointer, doomed) in removals(root, edits)? {
         let parent = root.at(pointer)?;
         if !parent.is_list {
@@ -46,7 +46,7 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &G
                 .for_each(|&index| splices.delete(parent.members[index].extent(), &parent.members[index]));
             continue;
         }
-        let list = all_nodes(&sections).find(|node| node.span == parent.span)?;
+        let list = nodes.get(&parent.span.start)?;
         let Variant::List(elements) = &list.variant else { return None };
         let spots = elements.iter().map(|element| Spot::scalar(element.span.clone())).collect();
         splices.delete_from_brackets(&Spot::list(list.span.clone(), Layout::Flow, spots), &doomed);
@@ -55,14 +55,10 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &G
             .filter_map(|&index| internal_id(&elements[index]))
             .for_each(|id| *released.entry(id).or_default() += 1);
     }
+    let uses = sub_resource_uses(splices.text);
     for section in sections.iter().filter(|section| section.tag == "sub_resource") {
         let id = section.attribute("id").unwrap_or_default();
-        // Counted in the text, since it may also be named where lootc does not look.
-        let uses = || {
-            [format!("SubResource(\"{id}\")"), format!("SubResource( {id} )")]
-                .map(|call| splices.text.matches(&call).count())
-        };
-        if released.get(id.as_str()).is_some_and(|&released| uses().iter().sum::<usize>() == released) {
+        if released.get(id.as_str()).is_some_and(|released| uses.get(id.as_str()) == Some(released)) {
             let values =
                 section.properties.iter().map(|property| Spot::scalar(property.node.span.clone())).collect();
             splices
@@ -73,8 +69,18 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &G
     Some(())
 }
 
-fn all_nodes(sections: &[Section]) -> impl Iterator<Item = &Node> {
-    sections.iter().flat_map(|section| &section.properties).map(|property| &property.node)
+fn nodes_by_start(sections: &[Section]) -> FxHashMap<usize, &Node> {
+    let properties = sections.iter().flat_map(|section| &section.properties);
+    properties.map(|property| (property.node.span.start, &property.node)).collect()
+}
+
+/// Counted in the text, since a sub-resource may also be named where lootc does not look.
+fn sub_resource_uses(text: &str) -> FxHashMap<&str, usize> {
+    let mut uses = FxHashMap::default();
+    for (id, _) in text.split("SubResource(").skip(1).filter_map(|call| call.split_once(')')) {
+        *uses.entry(id.trim().trim_matches('"')).or_default() += 1;
+    }
+    uses
 }
 
 fn internal_id(node: &Node) -> Option<&str> {

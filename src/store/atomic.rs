@@ -40,12 +40,17 @@ impl Staged {
         Ok(Self { temporary: file.into_temp_path(), target })
     }
 
-    pub fn commit(self) -> io::Result<()> {
+    /// Replaces the target, and returns its folder for [`sync_folder`].
+    pub fn commit(mut self) -> io::Result<PathBuf> {
         self.temporary.persist(&self.target).map_err(|failure| failure.error)?;
-        // Makes the rename outlast a power cut, where the platform can. The file is whole either way.
-        if let Some(Ok(folder)) = self.target.parent().map(fs::File::open) {
-            folder.sync_all().ok();
-        }
-        Ok(())
+        self.target.pop();
+        Ok(self.target)
+    }
+}
+
+/// Makes a replacement outlast a power cut, where the platform can. The file is whole either way.
+pub fn sync_folder(folder: PathBuf) {
+    if let Ok(folder) = fs::File::open(folder) {
+        folder.sync_all().ok();
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fmt, fs, io};
 
-use super::atomic::Staged;
+use super::atomic::{Staged, sync_folder};
 use super::document::Document;
 use crate::runtime::content::Content;
 use crate::runtime::progress::{Progress, Purchase, PurchaseError, save_file::FORMAT};
@@ -29,7 +29,7 @@ impl Storage for File {
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        Staged::write(&self.0, bytes)?.commit()
+        Staged::write(&self.0, bytes)?.commit().map(sync_folder)
     }
 }
 

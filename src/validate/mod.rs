@@ -7,6 +7,7 @@ mod scrub;
 mod wrong_type;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Cursor, FileId, Finding, Place, closest};
@@ -185,7 +186,7 @@ fn fill_null_entries(table: &mut Value) {
 
 /// A table is long, so its sound entries are still checked. Broken ones keep their positions, empty.
 fn keep_sound_entries(table: &mut Value, place: &Place, findings: &[Finding], allows: &mut Vec<Allow>) {
-    let mut faulty_keys = Vec::new();
+    let mut faulty_keys = FxHashSet::default();
     for finding in findings {
         match &finding.place.pointer[place.pointer.len()..] {
             steps @ [Step::Key(key), Step::Index(_), ..] if key == "entries" => {
@@ -196,12 +197,12 @@ fn keep_sound_entries(table: &mut Value, place: &Place, findings: &[Finding], al
                     rule: "null-item".into(),
                 });
             }
-            [Step::Key(key), ..] if !key.starts_with("gold") => faulty_keys.push(key.as_str()),
+            [Step::Key(key), ..] if !key.starts_with("gold") => faulty_keys.extend([key.as_str()]),
             // An unknown key may be a misspelled end of the band, and half a band would look inverted.
             _ => faulty_keys.extend(["gold_min", "gold_max"]),
         }
     }
     if let Value::Map(members) = table {
-        members.retain(|(key, _)| !faulty_keys.contains(&key.as_str()));
+        members.retain(|(key, _)| !faulty_keys.contains(key.as_str()));
     }
 }

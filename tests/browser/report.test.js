@@ -197,7 +197,7 @@ const warned = () =>
 reportTest("the overview lists the findings, with their places", warned, async (page) => {
   await follow(page, "nav", "chest", "table chest");
   await follow(page, "nav", "Overview and findings", "Balance report");
-  assert.match(await page.locator("main h2").textContent(), /1 warning/);
+  assert.match(await page.locator("main h2 + p").textContent(), /1 warning/);
   assert.match(
     await page.locator("main tr", { hasText: "inverted-band" }).textContent(),
     /content\/loot\.json:\d+/,

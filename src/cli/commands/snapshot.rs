@@ -10,7 +10,7 @@ use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, disk};
 use crate::diagnostic::Source;
-use crate::diagnostic::words::counted;
+use crate::diagnostic::words::{counted, grouped};
 use crate::model::Kind;
 use crate::report::page::visible;
 use crate::report::preview::Preview;
@@ -97,7 +97,8 @@ pub fn run(args: Args) -> Outcome {
             counted(differences.len(), "snapshot")
         ))
     } else {
-        console::say(&format!("Wrote {} of {all} in {name}, and removed {}.", files.len(), left_over.len()))
+        let [written, removed] = [files.len(), left_over.len()].map(grouped);
+        console::say(&format!("Wrote {written} of {all} in {name}, and removed {removed}."))
     }?;
     gate(!args.check || differences.is_empty())
 }
