@@ -69,6 +69,24 @@ pub fn many_documents(size: usize) -> Files {
     vec![("all.yaml".to_owned(), items(5 * size) + &zones.collect::<String>())]
 }
 
+pub fn one_toml(size: usize) -> Files {
+    let table = |table: usize| {
+        let entry = |entry: usize| {
+            format!("  {{ item = \"item_{entry}\", chance_pct = 12.5, count_min = 1, count_max = 3 }},\n")
+        };
+        format!("[[tables]]\nid = \"t{table}\"\nentries = [\n{}]\n", (0..20).map(entry).collect::<String>())
+    };
+    vec![("all.toml".to_owned(), (0..10 * size).map(table).collect())]
+}
+
+pub fn one_sheet(size: usize) -> Files {
+    let rows = (0..200 * size).map(|row| format!("t{},item_{},12.5,1,3\n", row / 20, row % 20));
+    vec![(
+        "all.csv".to_owned(),
+        format!("table,item,chance_pct,count_min,count_max\n{}", rows.collect::<String>()),
+    )]
+}
+
 /// A hundred findings for each unit of size, all in one file: misspelled items, keys and null entries.
 pub fn findings(size: usize) -> Files {
     let entry = |number: usize| match number % 4 {

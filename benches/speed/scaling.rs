@@ -8,10 +8,12 @@ type Shape = fn(usize) -> Files;
 pub fn run() {
     let every_command =
         &["check content", "build content", "stats content", "diff content --against old"][..];
-    let shapes: [(&str, Shape, &[&str], i32); 5] = [
+    let shapes: [(&str, Shape, &[&str], i32); 7] = [
         ("many files", corpus::many_files, every_command, 0),
         ("one file", corpus::one_file, every_command, 0),
         ("documents", corpus::many_documents, &["check content"], 0),
+        ("toml", corpus::one_toml, &["check content"], 0),
+        ("csv", corpus::one_sheet, &["check content"], 0),
         ("deep sharing", corpus::deep_sharing, every_command, 0),
         ("findings", corpus::findings, &["check content", "check content --format json"], 1),
     ];
