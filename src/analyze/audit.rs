@@ -1,9 +1,11 @@
 //! A live game's counts against theory.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::counters::{Event, Tracer, lone_rule};
 use super::pity::Rising;
+use super::yields::Yield;
 use super::{Analyzer, pct};
 use crate::model::Id;
 use crate::probability::chain::Chain;
@@ -58,8 +60,9 @@ struct Fit {
 impl Analyzer<'_> {
     pub fn audit(&self, observations: &[Observation]) -> Vec<Verdict> {
         let threshold = FALSE_ALARMS / observations.len() as f64;
+        let mut yields = FxHashMap::default();
         let verdict = |seen: &Observation| {
-            let event = self.audited_event(&seen.subject);
+            let event = self.audited_event(&seen.subject, &mut yields);
             let Fit { rate, variance, p_value } = fit(&event, seen);
             let dispersion = if rate > 0.0 && rate < 1.0 { variance / (rate * (1.0 - rate)) } else { 1.0 };
             let (low, high) = rate_interval(seen.trials, seen.hits, dispersion);
@@ -80,12 +83,10 @@ impl Analyzer<'_> {
     }
 
     /// The event, and the averaged odds to fall back on if its chain costs too much.
-    fn audited_event(&self, subject: &Subject) -> (Event, Odds) {
+    fn audited_event(&self, subject: &Subject, yields: &mut FxHashMap<Id, Yield>) -> (Event, Odds) {
         let bonus = self.conditions.drop_bonus;
-        let (table, item) = match subject {
-            Subject::Drop { table, item } => {
-                (&self.catalog.tables[table], self.catalog.items.get_index_of(item))
-            }
+        let (id, item) = match subject {
+            Subject::Drop { table, item } => (table, self.catalog.items.get_index_of(item)),
             Subject::Pity { pity } => {
                 let rising = Rising { ramp: self.catalog.pity[pity].ramp, bonus };
                 return (
@@ -94,7 +95,8 @@ impl Analyzer<'_> {
                 );
             }
         };
-        let given = self.table_yield(table, bonus);
+        let table = &self.catalog.tables[id];
+        let given = yields.entry(id.clone()).or_insert_with(|| self.table_yield(table, bonus));
         let Some(share) = item.and_then(|item| given.share(item)) else { return (Event::NEVER, Odds::NEVER) };
         let traced =
             share.behind_pity.then(|| Tracer::new(self).trace(share.item, table, bonus).ok()).flatten();

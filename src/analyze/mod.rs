@@ -155,7 +155,8 @@ pub fn tidy(number: f64) -> f64 {
 }
 
 pub fn pct(chance: f64) -> f64 {
-    tidy(chance * 100.0)
+    // Below this a double has lost its digits, and a long product sticks at the smallest one.
+    if chance.abs() < f64::MIN_POSITIVE { 0.0 } else { tidy(chance * 100.0) }
 }
 
 fn hit_pct(odds: Odds) -> f64 {

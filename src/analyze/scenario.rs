@@ -141,7 +141,7 @@ impl Analyzer<'_> {
         let hours = |runs: f64| tidy(runs * scenario.minutes / 60.0);
         let (mut items, mut tracer) = (ById::default(), Tracer::new(self));
         for share in &self.run_yield(scenario).shares {
-            let waits = self.waits(share, || self.run_event(scenario, share.item, &mut tracer));
+            let waits = tracer.waits(share, |tracer| self.run_event(scenario, share.item, tracer));
             let [runs_p50, runs_p90, runs_p99] = waits.percentiles;
             let [hours_p50, hours_p90, hours_p99] =
                 waits.percentiles.map(|runs| runs.map(|runs| hours(runs as f64)));

@@ -67,7 +67,7 @@ impl Analyzer<'_> {
         let items = given.shares.iter().map(|share| {
             let (id, item) = (&self.catalog.items.keys()[share.item], &self.catalog.items[share.item]);
             expected_value += share.mean * item.value.unwrap_or(f64::from(id.as_str() == GOLD));
-            let waits = self.waits(share, || tracer.trace(share.item, table, conditions.drop_bonus));
+            let waits = tracer.waits(share, |tracer| tracer.trace(share.item, table, conditions.drop_bonus));
             let [rolls_p50, rolls_p90, rolls_p99] = waits.percentiles;
             let figures = DropFigures {
                 chance_pct: hit_pct(share.odds),

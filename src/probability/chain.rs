@@ -186,6 +186,11 @@ impl<'e, S: Schedule + Clone> Chain<'e, S> {
         Ok(Self { event, counters, states, work: 0, removes_hits: true, hits: 0.0 })
     }
 
+    /// Visits to a state so far.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
     fn start(&self) -> Shares {
         (0..self.states).map(|state| f64::from(state == 0)).collect()
     }

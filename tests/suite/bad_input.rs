@@ -220,3 +220,9 @@ fn shared_tables_many_levels_deep_are_analyzed_once_each() {
     );
     Sandbox::with("c.yaml", text).ok("stats c.yaml --id t0").says("too many paths");
 }
+
+#[test]
+fn a_chance_too_small_for_a_double_is_zero() {
+    let text = format!("entries:\n{}", "- { item: a, chance_pct: 25 }\n".repeat(3_000));
+    assert_eq!(crate::support::figures(&text, 0.0)["tables"]["content"]["empty_pct"], 0.0);
+}
