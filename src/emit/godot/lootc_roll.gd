@@ -16,6 +16,7 @@ const _ENTRY_REWARD := 20
 const _REWARD_TARGET := 4
 const _REWARD_MIN := 8
 const _REWARD_MAX := 12
+const _PICK_OPTION_COUNT := 4
 const _PICK_FLAGS := 8
 const _PREFER_UNOWNED := 1
 const _OPTION_REWARD := 4
@@ -99,19 +100,23 @@ func _give(reward: int) -> void:
 
 func _pick(index: int) -> void:
 	var pick := _file.row("PICK", index)
-	var options := _file.rows("OPTN", pick)
 	var prefers_unowned := _file.u32(pick + _PICK_FLAGS) & _PREFER_UNOWNED != 0
-	var chosen := _pick_unowned(options) if prefers_unowned else -1
-	_give((chosen if chosen >= 0 else _pick_any(options)) + _OPTION_REWARD)
+	var chosen := _pick_unowned(_file.rows("OPTN", pick)) if prefers_unowned else -1
+	_give((chosen if chosen >= 0 else _pick_any(pick)) + _OPTION_REWARD)
 
 
-func _pick_any(options: Array) -> int:
-	var last: int = options[-1]
-	var drawn := LootcDraw.between(_rng, 0, _file.u32(last) - 1)
-	for option: int in options:
-		if drawn < _file.u32(option):
-			return option
-	return last
+## A binary search for the first option whose running total is above the draw.
+func _pick_any(pick: int) -> int:
+	var low := _file.u32(pick)
+	var high := low + _file.u32(pick + _PICK_OPTION_COUNT) - 1
+	var drawn := LootcDraw.between(_rng, 0, _file.u32(_file.row("OPTN", high)) - 1)
+	while low < high:
+		var middle := (low + high) >> 1
+		if drawn < _file.u32(_file.row("OPTN", middle)):
+			high = middle
+		else:
+			low = middle + 1
+	return _file.row("OPTN", low)
 
 
 ## -1, with no draw, when the player owns all of the items or none: the plain pick applies.
