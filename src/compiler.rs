@@ -14,12 +14,11 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::analyze::{Analyzer, Conditions};
+use crate::analyze::Analyzer;
 pub use crate::diagnostic::{Diagnostic, Location, Severity, Source};
 use crate::model::settings::Settings;
 use crate::parse::{Format, Links};
 use crate::pipeline::{Compilation, Inputs};
-use crate::runtime::bonus::Bonus;
 
 /// Checked content, at the rules' default levels.
 pub struct Compiled(Compilation);
@@ -50,11 +49,8 @@ impl Compiled {
 
     /// What `lootc stats --format json` prints under this drop bonus; `None` if there are errors.
     pub fn figures(&self, drop_bonus_pct: f64) -> Option<serde_json::Value> {
-        let conditions =
-            Conditions { drop_bonus: Bonus::from_pct(drop_bonus_pct), ..Conditions::plain(&self.0.catalog) };
-        self.is_sound().then(|| {
-            serde_json::to_value(Analyzer::new(&self.0.catalog, conditions).figures(|_, _| true)).ok()
-        })?
+        let analyzer = Analyzer::with_drop_bonus(&self.0.catalog, drop_bonus_pct);
+        self.is_sound().then(|| serde_json::to_value(analyzer.figures(|_, _| true)).ok())?
     }
 
     fn is_sound(&self) -> bool {

@@ -81,6 +81,10 @@ impl<'c> Analyzer<'c> {
     pub fn plain(catalog: &'c Catalog) -> Self {
         Self::new(catalog, Conditions::plain(catalog))
     }
+
+    pub fn with_drop_bonus(catalog: &'c Catalog, pct: f64) -> Self {
+        Self::new(catalog, Conditions { drop_bonus: Bonus::from_pct(pct), ..Conditions::plain(catalog) })
+    }
 }
 
 macro_rules! figures {

@@ -4,8 +4,9 @@ use super::{Analyzer, hit_pct};
 use crate::model::Id;
 use crate::probability::Odds;
 
-/// Combinations of bans and rerolls: all offers share the first number, and each gets at least the second.
-const MOST_CELLS: [u64; 2] = [250_000, 2_500];
+/// Combinations of bans and rerolls, for all offers together.
+const SHARED_CELLS: u64 = 250_000;
+const LEAST_CELLS_EACH: u64 = 2_500;
 
 #[derive(Debug, Serialize)]
 pub struct OfferFigures {
@@ -38,7 +39,7 @@ impl Analyzer<'_> {
                 .collect()
         };
         let affordable = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1)
-            <= (MOST_CELLS[0] / self.catalog.offers.len() as u64).max(MOST_CELLS[1]);
+            <= (SHARED_CELLS / self.catalog.offers.len() as u64).max(LEAST_CELLS_EACH);
         OfferFigures {
             choices: offer.choices,
             pool: offer.pool.clone(),

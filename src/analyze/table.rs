@@ -31,6 +31,13 @@ pub struct EntryFigures {
     pub otherwise: Option<Box<EntryFigures>>,
 }
 
+impl EntryFigures {
+    /// These and those of each `else`, in step with [`Entry::chain`].
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |link| link.otherwise.as_deref())
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct DropFigures {
     pub chance_pct: f64,

@@ -55,8 +55,7 @@ pub fn identity(path: &Path) -> PathBuf {
 }
 
 /// Every file is safely on disk before any replaces its target, so a full disk changes nothing.
-/// Returns how many differed from what was there.
-pub fn write_all(folder: &Path, outputs: &[Output]) -> Outcome<usize> {
+pub fn write_all(folder: &Path, outputs: &[Output]) -> Outcome {
     let stage = |output: &Output| {
         let path = folder.join(&output.path);
         let is_same = path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == output.bytes);
@@ -67,17 +66,22 @@ pub fn write_all(folder: &Path, outputs: &[Output]) -> Outcome<usize> {
         })
     };
     let staged: Vec<_> = outputs.par_iter().filter_map(stage).collect::<Outcome<_>>()?;
-    let written = staged.len();
     let folders: HashSet<_> = staged
         .into_par_iter()
         .map(|(staged, path)| staged.commit().map_err(|error| Failure::io("write", &path, error)))
         .collect::<Outcome<_>>()?;
     folders.into_iter().for_each(sync_folder);
-    Ok(written)
+    Ok(())
 }
 
 pub fn write(path: &Path, bytes: impl Into<Vec<u8>>) -> Outcome {
-    write_all("".as_ref(), &[Output::new(path, bytes)]).map(drop)
+    write_all("".as_ref(), &[Output::new(path, bytes)])
+}
+
+/// Puts edited sources back where they were read from.
+pub fn write_back<'s>(sources: impl Iterator<Item = &'s Source>) -> Outcome {
+    let outputs: Vec<_> = sources.map(|source| Output::new(&source.path, &source.bytes[..])).collect();
+    write_all("".as_ref(), &outputs)
 }
 
 /// Files in `subfolders` that lootc once wrote, as `marker` near their top shows, and would not write now.

@@ -133,6 +133,11 @@ impl Project {
     }
 }
 
+/// Whether a definition cannot be used for it. A version 1 table, or one that misses an `expect`, still has its odds.
+pub fn breaks_a_definition(severity: Severity, finding: &Finding) -> bool {
+    severity == Severity::Error && !["legacy-table", "missed-expectation"].contains(&finding.rule)
+}
+
 /// A gate never passes by checking nothing.
 pub fn compile(inputs: Inputs) -> Outcome<Compilation> {
     let compilation = Compilation::new(inputs);

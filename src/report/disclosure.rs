@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::page::{Page, row, visible};
 use super::style::range;
-use crate::analyze::Analyzer;
-use crate::analyze::pity::PityFigures;
+use crate::analyze::pity::{PityFigures, featured_share};
 use crate::analyze::table::{EntryFigures, TableFigures};
+use crate::analyze::{Analyzer, pct, tidy};
 use crate::diagnostic::words::{counted, decimals_for, grouped};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
 use crate::model::{Id, Kind};
@@ -58,7 +58,7 @@ fn rate(pct: f64) -> String {
 }
 
 fn outcome((outcome, quantity): (String, String), chance_pct: f64) -> Outcome {
-    Outcome { outcome, quantity, chance_pct: crate::analyze::tidy(chance_pct), chance: rate(chance_pct) }
+    Outcome { outcome, quantity, chance_pct: tidy(chance_pct), chance: rate(chance_pct) }
 }
 
 fn repeated((name, quantity): &(String, String), times: f64) -> (String, String) {
@@ -192,9 +192,7 @@ impl Writer<'_> {
     fn tiers(&mut self, entry: &Entry, figures: &EntryFigures) -> String {
         self.exclusive(Vec::new(), |writer| {
             let (mut reached, mut outcomes) = (100.0, Vec::new());
-            for (link, figures) in
-                entry.chain().zip(std::iter::successors(Some(figures), |link| link.otherwise.as_deref()))
-            {
+            for (link, figures) in entry.chain().zip(figures.chain()) {
                 let (copies, share) =
                     (figures.final_chance_pct / 100.0, (figures.final_chance_pct / 100.0).min(1.0));
                 if reached * share > 0.0 {
@@ -214,7 +212,7 @@ impl Writer<'_> {
     fn win(&mut self, entry: &Entry) -> (String, String) {
         let Odds::Pity(rule) = &entry.odds else { return self.reward(&entry.reward) };
         self.rules.insert(rule.clone());
-        let (name, quantity) = match entry.featured.as_ref().zip(self.analyzer.pity(rule).featured) {
+        let (name, quantity) = match entry.featured.as_ref().zip(self.analyzer.catalog.pity[rule].featured) {
             None => self.reward(&entry.reward),
             Some((pick, featured)) => {
                 let sentence =
@@ -224,10 +222,11 @@ impl Writer<'_> {
                         [only] => writer.reward(&only.reward),
                         _ => (writer.pick(pick), "1 pick".to_owned()),
                     };
-                    let special = (format!("Featured: {name}"), quantity);
+                    let (special, share_pct) =
+                        ((format!("Featured: {name}"), quantity), pct(featured_share(featured)));
                     vec![
-                        outcome(special, featured.share_pct),
-                        outcome(writer.reward(&entry.reward), 100.0 - featured.share_pct),
+                        outcome(special, share_pct),
+                        outcome(writer.reward(&entry.reward), 100.0 - share_pct),
                     ]
                 });
                 (name, "1 pick".to_owned())

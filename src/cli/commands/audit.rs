@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{DropBonus, Formatted};
+use crate::analyze::Analyzer;
 use crate::analyze::audit::{Observation, Subject};
-use crate::analyze::{Analyzer, Conditions};
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, disk};
@@ -15,7 +15,6 @@ use crate::model::{Id, Kind};
 use crate::parse::SyntaxError;
 use crate::parse::counts::{self, CountRow, Named};
 use crate::report::audit;
-use crate::runtime::bonus::Bonus;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,9 +56,7 @@ pub fn run(args: Args) -> Outcome {
             "add rows under its header",
         ));
     }
-    let conditions =
-        Conditions { drop_bonus: Bonus::from_pct(args.drop_bonus.pct), ..Conditions::plain(catalog) };
-    let verdicts = Analyzer::new(catalog, conditions).audit(&observations);
+    let verdicts = Analyzer::with_drop_bonus(catalog, args.drop_bonus.pct).audit(&observations);
     let fits = verdicts.iter().all(|verdict| !verdict.significant);
     if args.output.is_json() {
         console::json(&json!({ "fits": fits, "rows": verdicts }))

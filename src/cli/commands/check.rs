@@ -5,7 +5,7 @@ use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk, lookup};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Finding, Severity};
-use crate::emit::Output;
+
 use crate::model::{Id, Kind};
 use crate::report::findings::{Summary, github, human, sarif};
 use crate::rewrite::fix::fix;
@@ -63,11 +63,7 @@ pub fn run(args: Args) -> Outcome {
     if args.fix {
         let fixed;
         (compilation, fixed) = fix(compilation, is_selected);
-        let sources = fixed.keys().map(|&file| &compilation.inputs.sources[file]);
-        disk::write_all(
-            "".as_ref(),
-            &sources.map(|source| Output::new(&source.path, &source.bytes[..])).collect::<Vec<_>>(),
-        )?;
+        disk::write_back(fixed.keys().map(|&file| &compilation.inputs.sources[file]))?;
         if !fixed.is_empty() {
             console::remark(&format!(
                 "Fixed {} in {}.",

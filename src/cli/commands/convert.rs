@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Paths, compile};
+use crate::cli::project::{Paths, breaks_a_definition, compile};
 use crate::cli::{console, disk};
-use crate::diagnostic::{Severity, Source};
+use crate::diagnostic::Source;
 use crate::parse::Format;
 use crate::rewrite::convert::convert;
 
@@ -52,9 +52,7 @@ pub fn run(args: Args) -> Outcome {
     // A version 1 table stays one, for `migrate` to report on.
     let errors = compilation.diagnostics(|severity, finding| {
         let is_asked_for = project.selected.binary_search(&finding.place.file).is_ok();
-        is_asked_for
-            && severity == Severity::Error
-            && !["legacy-table", "missed-expectation"].contains(&finding.rule)
+        is_asked_for && breaks_a_definition(severity, finding)
     });
     if !errors.is_empty() {
         console::findings_aside(&errors);

@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::positive;
+use super::{PageFormat, positive};
 use crate::analyze::compare::compare;
 use crate::cli::config::Config;
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::git::Revision;
-use crate::cli::project::{Loaded, Paths, Project, Strictness, is_compiled};
+use crate::cli::project::{Loaded, Paths, Project, Strictness, breaks_a_definition, is_compiled};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, Finding, Lines, Severity, Source};
@@ -39,14 +39,7 @@ pub struct Args {
     all: bool,
     /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Markdown,
-    Json,
+    format: PageFormat,
 }
 
 struct OldSide {
@@ -80,25 +73,23 @@ pub fn run(args: Args) -> Outcome {
     let (summary, mut page) = (Summary::of(&diagnostics), changes::page(&moved, args.all));
     let most = if args.all { usize::MAX } else { MOST_FINDINGS };
     match args.format {
-        Format::Json => {
+        PageFormat::Json => {
             let changes: Vec<_> = moved.iter().flat_map(|moved| &moved.changes).collect();
             console::json(
                 &json!({ "changes": changes, "diagnostics": diagnostics, "errors": summary.errors, "warnings": summary.warnings }),
             )?;
         }
-        Format::Markdown => {
+        PageFormat::Markdown => {
             if !diagnostics.is_empty() {
                 page.heading(summary.counts());
                 summary.add_to(&mut page, most);
             }
             console::print(markdown::render(&page, 3))?;
         }
-        Format::Human if diagnostics.is_empty() => console::page(&page)?,
-        Format::Human => {
+        PageFormat::Human if diagnostics.is_empty() => console::page(&page)?,
+        PageFormat::Human => {
             console::page(&page)?;
-            let mut shown = diagnostics.clone();
-            shown.sort_by_key(|found| std::cmp::Reverse(found.severity));
-            shown.truncate(most);
+            let shown: Vec<_> = summary.gravest(most).cloned().collect();
             let hidden = if shown.len() < diagnostics.len() { "; --all shows them all" } else { "" };
             console::aside(&format!(
                 "\n{}{}{hidden}.\n",
@@ -125,10 +116,9 @@ fn old_side(args: &Args, config: &Config) -> Outcome<OldSide> {
         from_git(args, config).map(|(project, scratch)| (project, Some(scratch)))?
     };
     let mut compilation = Compilation::new(project.inputs);
-    let is_real = |(severity, finding): &&(Severity, Finding)| {
-        *severity == Severity::Error && !["legacy-table", "missed-expectation"].contains(&finding.rule)
-    };
-    if let errors @ 1.. = compilation.findings.iter().filter(is_real).count() {
+    let broken =
+        compilation.findings.iter().filter(|(severity, finding)| breaks_a_definition(*severity, finding));
+    if let errors @ 1.. = broken.count() {
         console::remark(&format!(
             "note: {} has {}; what was broken there counts as added",
             args.against,

@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use super::PageFormat;
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
 use crate::diagnostic::words::quoted;
@@ -12,14 +13,7 @@ pub struct Args {
     rule: Option<String>,
     /// How to print it; `markdown` with no rule gives the whole reference
     #[arg(long, value_enum, default_value = "human")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Markdown,
-    Json,
+    format: PageFormat,
 }
 
 pub fn run(args: Args) -> Outcome {
@@ -32,11 +26,11 @@ pub fn run(args: Args) -> Outcome {
         json!({ "name": name, "level": rules::level(rule), "summary": summary, "explanation": explanation, "language": language, "bad": bad, "good": good })
     };
     match (args.rule.map(named).transpose()?, args.format) {
-        (Some(rule), Format::Json) => console::json(&as_json(rule)),
+        (Some(rule), PageFormat::Json) => console::json(&as_json(rule)),
         (Some(rule), _) => console::print(rules::explain(rule)),
-        (None, Format::Human) => console::page(&rules::list()),
-        (None, Format::Markdown) => console::print(rules::reference()),
-        (None, Format::Json) => {
+        (None, PageFormat::Human) => console::page(&rules::list()),
+        (None, PageFormat::Markdown) => console::print(rules::reference()),
+        (None, PageFormat::Json) => {
             console::json(&json!({ "rules": RULES.iter().map(as_json).collect::<Vec<_>>() }))
         }
     }

@@ -11,7 +11,7 @@ use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, FileId, Severity, Source};
-use crate::emit::Output;
+
 use crate::model::Id;
 use crate::parse::Format;
 use crate::pipeline::Compilation;
@@ -74,13 +74,7 @@ pub fn run(args: Args) -> Outcome {
     if let Some(output) = &args.output {
         disk::write(output, &results[0].bytes[..])?;
     } else if args.write {
-        disk::write_all(
-            "".as_ref(),
-            &migrated
-                .iter()
-                .map(|file| Output::new(&file.source.path, &file.source.bytes[..]))
-                .collect::<Vec<_>>(),
-        )?;
+        disk::write_back(migrated.iter().map(|file| &file.source))?;
     } else if !args.printing.is_json() {
         print(&results, &migrated)?;
     }

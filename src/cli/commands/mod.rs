@@ -84,6 +84,14 @@ enum Format {
     Json,
 }
 
+/// For a result that is also published as Markdown.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PageFormat {
+    Human,
+    Markdown,
+    Json,
+}
+
 #[derive(clap::Args)]
 struct Formatted {
     /// How to print the result

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{DropBonus, Formatted, seed};
 use crate::analyze::simulate::{LONGEST_FIGHT, Record, Simulation, Tallies, fight};
-use crate::analyze::{Analyzer, Conditions, tidy};
+use crate::analyze::{Analyzer, tidy};
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, lookup};
@@ -14,7 +14,7 @@ use crate::emit::binary;
 use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Odds, Pity, Reward, Table, Target};
 use crate::model::{Id, Kind};
 use crate::report::simulation::{self, CappedYield, DayYield, Measured, MeasuredHits, Results};
-use crate::runtime::bonus::Bonus;
+
 use crate::runtime::pity::Ramp;
 use crate::{ChaCha8, Content, Run};
 
@@ -104,10 +104,7 @@ fn rule_as_table(catalog: &Catalog, rule: &Id) -> Catalog {
 }
 
 fn table(catalog: &Catalog, id: &Id, simulation: Simulation<'_>, args: &Args) -> Results {
-    let analyzer = Analyzer::new(
-        catalog,
-        Conditions { drop_bonus: Bonus::from_pct(args.drop_bonus.pct), ..Conditions::plain(catalog) },
-    );
+    let analyzer = Analyzer::with_drop_bonus(catalog, args.drop_bonus.pct);
     let (exact, rules) = (analyzer.table(id), catalog.rules_within(id));
     // Each comparison rolls real compiled bytes too, of the content with that one thing changed.
     let variant = |wanted: bool, change: fn(&mut Pity)| {

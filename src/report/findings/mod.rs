@@ -32,16 +32,20 @@ impl<'d> Summary<'d> {
     }
 
     /// Errors first, and at most `most` in all.
-    pub fn add_to(&self, page: &mut Page, most: usize) {
+    pub fn gravest(&self, most: usize) -> impl Iterator<Item = &'d Diagnostic> {
         let mut ordered: Vec<_> = self.diagnostics.iter().collect();
         ordered.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity));
-        let rows = ordered.iter().take(most).map(|found| {
+        ordered.into_iter().take(most)
+    }
+
+    pub fn add_to(&self, page: &mut Page, most: usize) {
+        let rows = self.gravest(most).map(|found| {
             let [message, help] = [&found.message, &found.help].map(|text| text.replace('`', ""));
             row![found.severity.name(), found.rule, position(&found.location), message, help]
         });
         page.grid(["<level", "<rule", "<where", "<finding", "<help"], rows);
-        if ordered.len() > most {
-            page.note(format!("{} not shown.", counted(ordered.len() - most, "more finding")));
+        if self.diagnostics.len() > most {
+            page.note(format!("{} not shown.", counted(self.diagnostics.len() - most, "more finding")));
         }
     }
 }

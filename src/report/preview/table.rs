@@ -107,8 +107,7 @@ impl Preview<'_> {
         for (index, (entry, figures)) in
             self.analyzer.catalog.tables[id].entries.iter().zip(&figures.entries).enumerate()
         {
-            let links =
-                entry.chain().zip(std::iter::successors(Some(figures), |link| link.otherwise.as_deref()));
+            let links = entry.chain().zip(figures.chain());
             for (depth, (link, figures)) in links.enumerate() {
                 self.entry(
                     &mut rows,
