@@ -50,6 +50,16 @@ fn workbook(change: impl FnOnce(&mut Worksheet)) -> Sandbox {
 }
 
 #[test]
+fn a_workbook_row_of_spaces_is_blank() {
+    let sandbox = workbook(|sheet| {
+        sheet.write_row(5, 1, [" ", "  "]).unwrap();
+        sheet.write_row(7, 2, ["Total"]).unwrap().write(7, 3, 19.5).unwrap().write(8, 2, " ").unwrap();
+    });
+    sandbox.ok("build loot.xlsx");
+    assert_eq!(sandbox.bytes("build/content.lootb"), lootb(MEANT));
+}
+
+#[test]
 fn a_workbook_reads_percent_cells_and_converts() {
     let sandbox = workbook(|_| {});
     for source in ["loot.xlsx", "loot.yaml", "loot.toml"] {

@@ -5,7 +5,6 @@ use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk, lookup};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Finding, Severity};
-
 use crate::model::{Id, Kind};
 use crate::report::findings::{Summary, github, human, sarif};
 use crate::rewrite::fix::fix;

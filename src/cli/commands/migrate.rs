@@ -11,7 +11,6 @@ use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, FileId, Severity, Source};
-
 use crate::model::Id;
 use crate::parse::Format;
 use crate::pipeline::Compilation;

@@ -14,7 +14,6 @@ use crate::emit::binary;
 use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Odds, Pity, Reward, Table, Target};
 use crate::model::{Id, Kind};
 use crate::report::simulation::{self, CappedYield, DayYield, Measured, MeasuredHits, Results};
-
 use crate::runtime::pity::Ramp;
 use crate::{ChaCha8, Content, Run};
 

@@ -80,9 +80,8 @@ impl Header {
 
     /// The first row with two known columns; failing that, one that is only `id` or `item`.
     pub fn find(rows: &[Row]) -> Option<Self> {
-        let filled = rows.iter().enumerate().filter(|(_, row)| row.filled().next().is_some());
         let mut lone = None;
-        for (index, row) in filled.take(Self::SEARCHED_ROWS) {
+        for (index, row) in rows.iter().enumerate().take(Self::SEARCHED_ROWS) {
             let [of_tables, of_items] = [OF_TABLES, OF_ITEMS].map(|known| {
                 let columns = row.filled().filter_map(|cell| Some((cell.column, named(known, cell.text())?)));
                 columns.collect::<Vec<_>>()

@@ -67,7 +67,7 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
             let next = Row { number: row.number + 1, cells: Vec::new() };
             let mut ended = std::mem::replace(&mut row, next);
             // A sheet formatted to its end is saved with a million rows of bare separators.
-            if ended.filled().next().is_some() {
+            if !ended.is_blank() {
                 ended.cells.shrink_to_fit();
                 rows.push(ended);
             }

@@ -43,6 +43,7 @@ pub struct Row {
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub name: String,
+    /// The readers leave out blank ones.
     pub rows: Vec<Row>,
 }
 
@@ -59,6 +60,10 @@ impl Cell {
 impl Row {
     pub fn filled(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.is_blank())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells.iter().all(Cell::is_blank)
     }
 
     /// Whether it starts as a footer that sums the rows above does.
@@ -99,9 +104,7 @@ fn translate(reader: Reader<'_>, sheets: &[Sheet], text: String) -> Result<(Deco
         decoded.documents.push(value);
         spots.push(spot);
     }
-    if spots.is_empty()
-        && sheets.iter().flat_map(|sheet| &sheet.rows).any(|row| row.filled().next().is_some())
-    {
+    if spots.is_empty() && sheets.iter().any(|sheet| !sheet.rows.is_empty()) {
         let help = "add a row with `table`, `item` and `chance_pct`, or `id` and `name` for items; \
                     if this file is not content, list it under `exclude` in lootc.toml";
         return Err(SyntaxError::new(0..0, "this sheet has no header row that lootc knows", help));

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{Column, Header, Holds};
@@ -22,8 +23,7 @@ pub fn translate(
 ) -> Placed {
     let (titles, below) = (&sheet.rows[header.row], &sheet.rows[header.row + 1..]);
     let repeats_header = |row: &Row| row.filled().map(Cell::text).eq(titles.filled().map(Cell::text));
-    let mut rows: Vec<_> =
-        below.iter().filter(|row| row.filled().next().is_some() && !repeats_header(row)).collect();
+    let mut rows: Vec<_> = below.iter().filter(|row| !repeats_header(row)).collect();
     if rows.split_last().is_some_and(|(last, above)| is_total(last, above, header)) {
         rows.pop();
     }
@@ -212,7 +212,7 @@ impl Translator<'_> {
     }
 
     fn check_spellings(&mut self, tables: &IndexMap<Id, Gathered>) {
-        let mut first_spellings = rustc_hash::FxHashMap::default();
+        let mut first_spellings = FxHashMap::default();
         for (id, (fields, ..)) in tables {
             let plain: String =
                 id.nfkc().flat_map(char::to_lowercase).filter(|letter| *letter != ' ').collect();

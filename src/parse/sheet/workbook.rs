@@ -37,6 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<(Vec<Sheet>, String), SyntaxError> {
             let cell = Cell { content, column: column as usize, span: start..text.len() };
             rows.last_mut().into_iter().for_each(|row| row.cells.push(cell.clone()));
         }
+        rows.retain(|row| !row.is_blank());
         sheets.push(Sheet { name, rows });
     }
     Ok((sheets, text))
