@@ -49,8 +49,11 @@ impl Compiled {
 
     /// What `lootc stats --format json` prints under this drop bonus; `None` if there are errors.
     pub fn figures(&self, drop_bonus_pct: f64) -> Option<serde_json::Value> {
+        if !self.is_sound() {
+            return None;
+        }
         let analyzer = Analyzer::with_drop_bonus(&self.0.catalog, drop_bonus_pct);
-        self.is_sound().then(|| serde_json::to_value(analyzer.figures(|_, _| true)).ok())?
+        serde_json::to_value(analyzer.figures(|_, _| true)).ok()
     }
 
     fn is_sound(&self) -> bool {
