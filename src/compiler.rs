@@ -67,4 +67,10 @@ impl Links for Given {
     fn read(&self, path: &Path) -> Option<Arc<Source>> {
         self.0.get(path).cloned()
     }
+
+    fn files_under(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.0.keys().filter(|path| path.starts_with(folder)).cloned().collect();
+        files.sort();
+        files
+    }
 }

@@ -13,7 +13,7 @@ use crate::lint::{self, Context};
 use crate::model::catalog::Catalog;
 use crate::model::settings::Settings;
 use crate::model::{Id, Kind};
-use crate::parse::{Format, Links, Reader};
+use crate::parse::{Format, Links, Reader, godot};
 use crate::resolve::resolve;
 use crate::validate::{Validated, validate};
 
@@ -22,6 +22,7 @@ pub struct Inputs {
     pub sources: Vec<Source>,
     pub settings: Settings,
     pub links: Arc<dyn Links>,
+    pub godot: Arc<godot::Cache>,
     /// The profile in force, when it is not the default one.
     pub profile: Option<Id>,
     /// The files whose tables are version 1 unless they use something that only version 2 has.
@@ -30,7 +31,7 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(sources: Vec<Source>, settings: Settings, links: Arc<dyn Links>) -> Self {
-        Self { sources, settings, links, profile: None, assume_legacy: Vec::new() }
+        Self { sources, settings, links, godot: Arc::default(), profile: None, assume_legacy: Vec::new() }
     }
 
     pub fn reader(&self, file: FileId) -> Reader<'_> {
@@ -39,7 +40,8 @@ impl Inputs {
             file,
             source,
             format: Format::of(&source.path),
-            godot: &self.settings.godot,
+            settings: &self.settings,
+            godot: &self.godot,
             links: &*self.links,
         }
     }
@@ -49,7 +51,7 @@ impl Inputs {
         let mut validated = match reader.decode() {
             Ok(decoded) => validate(file, &reader.source.stem(), decoded),
             Err(error) => {
-                let unread = vec![reader.source.text().0.into_owned(), reader.source.stem().into_owned()];
+                let unread = vec![reader.text().0.into_owned(), reader.source.stem().into_owned()];
                 Validated { findings: vec![error.into_finding(file)], unread, ..Validated::default() }
             }
         };
@@ -84,7 +86,10 @@ impl Compilation {
             ..Conditions::plain(&catalog)
         };
         let analyzer = Analyzer::new(&catalog, conditions);
-        findings.extend(lint::lint(&Context::new(&inputs.sources, &content, &analyzer), &inputs.settings));
+        findings.extend(lint::lint(
+            &Context::new(&inputs.sources, &inputs.settings, &content, &analyzer),
+            &inputs.settings,
+        ));
         findings.append(&mut content.findings);
         let findings = lint::weigh(findings, &content.allows, &inputs.settings);
         drop(analyzer);
@@ -118,7 +123,8 @@ impl Compilation {
             file: 0,
             source,
             format,
-            godot: &self.inputs.settings.godot,
+            settings: &self.inputs.settings,
+            godot: &self.inputs.godot,
             links: &*self.inputs.links,
         };
         let findings = match reader.decode() {
@@ -160,10 +166,16 @@ fn locate<'r>(
     let mut diagnostics: Vec<_> = findings
         .iter()
         .map(|(severity, finding)| Diagnostic {
-            rule: finding.rule,
+            rule: finding.rule.name(),
+            id: finding.rule,
             severity: *severity,
             message: finding.message.clone(),
-            help: finding.help.clone(),
+            help: std::iter::once(&finding.help)
+                .chain(&finding.settings)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join("\n"),
+            settings: finding.settings.clone(),
             location: next(&finding.place),
             fixable: !finding.fix.is_empty(),
             related: finding

@@ -7,6 +7,7 @@ pub mod compare;
 mod counters;
 pub mod curve;
 pub mod damage;
+pub mod figures;
 pub mod item;
 pub mod offer;
 pub mod pity;
@@ -22,21 +23,10 @@ mod yields;
 
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use self::check::CheckFigures;
-use self::curve::CurveFigures;
-use self::damage::DamageFigures;
-use self::item::ItemFigures;
-use self::offer::OfferFigures;
-use self::pity::PityFigures;
-use self::profile::ProfileFigures;
-use self::scenario::ScenarioFigures;
-use self::table::TableFigures;
-use self::track::TrackFigures;
-use crate::model::catalog::{ById, Catalog, Profile};
-use crate::model::{Id, Kind};
+pub use self::figures::Figures;
+use crate::model::catalog::{Catalog, Profile};
 use crate::probability::Odds;
 use crate::runtime::bonus::Bonus;
 
@@ -84,65 +74,6 @@ impl<'c> Analyzer<'c> {
 
     pub fn with_drop_bonus(catalog: &'c Catalog, pct: f64) -> Self {
         Self::new(catalog, Conditions { drop_bonus: Bonus::from_pct(pct), ..Conditions::plain(catalog) })
-    }
-}
-
-macro_rules! figures {
-    ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
-        #[derive(Debug, Default, Serialize)]
-        pub struct Figures { $(pub $section: ById<$type>,)* }
-
-        impl Analyzer<'_> {
-            /// The figures of the definitions that `wanted` accepts, on all cores.
-            pub fn figures(&self, wanted: impl Fn(Kind, &Id) -> bool + Sync) -> Figures {
-                Figures {$(
-                    $section: (self.catalog.$section.par_keys().filter(|id| wanted(Kind::$kind, id)))
-                        .flat_map_iter(|id| self.$method(id).under_ids(id))
-                        .collect::<Vec<_>>()
-                        .into_iter()
-                        .collect(),
-                )*}
-            }
-
-            /// One definition's branches of the tree: one, or one for each pairing of a ladder.
-            pub fn branches(&self, kind: Kind, id: &Id) -> Vec<(Id, serde_json::Value)> {
-                match kind {$(
-                    Kind::$kind => (self.$method(id).under_ids(id).into_iter())
-                        .map(|(id, figures): (Id, $type)| (id, serde_json::to_value(figures).unwrap_or_default()))
-                        .collect(),
-                )*}
-            }
-        }
-    };
-}
-
-figures! {
-    Table tables: TableFigures = table,
-    Profile profiles: ProfileFigures = profile,
-    Pity pity: PityFigures = pity,
-    Curve curves: CurveFigures = curve,
-    Track tracks: TrackFigures = track,
-    Scenario scenarios: ScenarioFigures = scenario,
-    Offer offers: OfferFigures = offer,
-    Check checks: CheckFigures = check,
-    Damage damage: DamageFigures = damage,
-    Item items: ItemFigures = item,
-}
-
-/// Most definitions have their figures under their own id; a ladder brings ids of its own.
-trait UnderIds<F> {
-    fn under_ids(self, id: &Id) -> Vec<(Id, F)>;
-}
-
-impl<F> UnderIds<F> for F {
-    fn under_ids(self, id: &Id) -> Vec<(Id, F)> {
-        vec![(id.clone(), self)]
-    }
-}
-
-impl<F> UnderIds<F> for Vec<(Id, F)> {
-    fn under_ids(self, _: &Id) -> Self {
-        self
     }
 }
 

@@ -7,11 +7,13 @@ use serde::Deserialize;
 
 use super::disk;
 use super::failure::{Failure, Outcome};
-use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{Lines, closest};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Lines, RuleId};
 use crate::lint::Rule;
-use crate::model::settings::{GodotMapping, Level, OneOrMany, Settings};
-use crate::parse::godot::{ENTRY, ITEM, PROFILE, TABLE};
+use crate::model::settings::godot::GodotMapping;
+use crate::model::settings::sheets::SheetMapping;
+use crate::model::settings::{Level, OneOrMany, Settings, Weights};
+use crate::parse::{godot, sheet};
 
 pub const FILE_NAME: &str = "lootc.toml";
 
@@ -23,6 +25,8 @@ struct File {
     snapshots: Option<PathBuf>,
     exclude: Vec<String>,
     rules: BTreeMap<String, Level>,
+    weights: Weights,
+    sheets: Vec<SheetMapping>,
     godot: GodotMapping,
 }
 
@@ -67,7 +71,17 @@ impl Config {
             output: within(&file.output.unwrap_or("build".into())),
             snapshots: within(&file.snapshots.unwrap_or("snapshots".into())),
             exclude: file.exclude,
-            settings: Settings { rules: file.rules, godot: file.godot },
+            settings: Settings {
+                rules: file
+                    .rules
+                    .iter()
+                    .filter_map(|(name, level)| Some((RuleId::named(name)?, *level)))
+                    .collect(),
+                weights: file.weights,
+                sheets: file.sheets,
+                godot: file.godot,
+                root: root.map(Path::to_owned),
+            },
             root: root.map(Path::to_owned),
         })
     }
@@ -93,30 +107,8 @@ fn read(path: &Path) -> Outcome<File> {
             ));
         }
     }
-    if file.godot.version.is_some_and(|version| !(1..=2).contains(&version)) {
-        return Err(refuse(text.find("version"), "the version is 1 or 2", ""));
-    }
-    for role in [TABLE, ENTRY, ITEM, PROFILE] {
-        let mapping = (role.mapping)(&file.godot);
-        if let Some(field) = mapping
-            .fields
-            .keys()
-            .chain(mapping.defaults.keys())
-            .find(|field| !role.fields.contains(&field.as_str()))
-        {
-            let help = match closest(field, role.fields.iter().copied()) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!(
-                    "lootc's name goes on the left: {}",
-                    listed(role.fields.iter().map(|field| quoted(field)), "or")
-                ),
-            };
-            return Err(refuse(
-                text.find(field),
-                &format!("lootc reads no field {} of a {}", quoted(field), role.name),
-                &help,
-            ));
-        }
-    }
+    godot::check_mapping(&file.godot)
+        .and_then(|()| sheet::check_mappings(&file.sheets))
+        .map_err(|error| refuse(text.find(&error.near), &error.message, &error.help))?;
     Ok(file)
 }

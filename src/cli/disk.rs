@@ -131,6 +131,15 @@ impl Links for DiskLinks {
             .clone()
     }
 
+    fn files_under(&self, folder: &Path) -> Vec<PathBuf> {
+        let walk =
+            ignore::WalkBuilder::new(folder).standard_filters(false).hidden(true).follow_links(true).build();
+        let mut files: Vec<_> =
+            walk.flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect();
+        files.sort();
+        files
+    }
+
     fn whole_path(&self, path: &Path) -> PathBuf {
         absolute(path)
     }

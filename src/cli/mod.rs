@@ -7,6 +7,7 @@ mod disk;
 mod failure;
 mod git;
 mod lookup;
+mod old_side;
 mod project;
 mod search;
 

@@ -12,7 +12,7 @@ use super::disk::{self, DiskLinks};
 use super::failure::{Failure, Outcome};
 use super::{console, search};
 use crate::diagnostic::words::listed;
-use crate::diagnostic::{FileId, Finding, Severity, Source};
+use crate::diagnostic::{FileId, Finding, RuleId, Severity, Source};
 use crate::emit::{binary, decompile::decompile};
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
@@ -72,7 +72,7 @@ impl Paths {
         let (compilation, selected) = (compile(project.inputs)?, project.selected);
         let is_blocking = |severity, finding: &Finding| {
             severity == Severity::Error
-                && (strictness == Strictness::Ship || finding.rule != "missed-expectation")
+                && (strictness == Strictness::Ship || finding.rule != RuleId::MissedExpectation)
         };
         let shown = compilation.diagnostics(|severity, finding| {
             severity == Severity::Error || selected.binary_search(&finding.place.file).is_ok()
@@ -135,7 +135,7 @@ impl Project {
 
 /// Whether a definition cannot be used for it. A version 1 table, or one that misses an `expect`, still has its odds.
 pub fn breaks_a_definition(severity: Severity, finding: &Finding) -> bool {
-    severity == Severity::Error && !["legacy-table", "missed-expectation"].contains(&finding.rule)
+    severity == Severity::Error && ![RuleId::LegacyTable, RuleId::MissedExpectation].contains(&finding.rule)
 }
 
 /// A gate never passes by checking nothing.

@@ -1,6 +1,7 @@
 use serde::Serialize;
 
 use super::place::Place;
+use super::rule_id::RuleId;
 use crate::tree::Edit;
 
 /// How much a finding matters.
@@ -25,23 +26,39 @@ impl Severity {
 /// One mistake. `message` says what would happen in the game, and `help` what to type.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub place: Place,
     pub message: String,
     pub help: String,
+    /// Lines to paste into `lootc.toml`, where a setting is the cure.
+    pub settings: Vec<String>,
+    /// Something that could bear on the odds was not understood, so lootc must not edit the file.
+    pub bars_edits: bool,
     pub related: Vec<(Place, String)>,
     /// The one safe answer, if there is one.
     pub fix: Vec<Edit>,
 }
 
 impl Finding {
-    pub fn new(
-        rule: &'static str,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { rule, place, message: message.into(), help: help.into(), related: Vec::new(), fix: Vec::new() }
+    pub fn new(rule: RuleId, place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            rule,
+            place,
+            message: message.into(),
+            help: help.into(),
+            settings: Vec::new(),
+            bars_edits: false,
+            related: Vec::new(),
+            fix: Vec::new(),
+        }
+    }
+
+    pub fn cured_by(self, settings: Vec<String>) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub fn barring_edits(self) -> Self {
+        Self { bars_edits: true, ..self }
     }
 
     pub fn related(mut self, place: Place, note: impl Into<String>) -> Self {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::finding::Severity;
+use super::rule_id::RuleId;
 
 /// A finding, ready to show. It serializes as an element of `lootc check --format json`.
 #[derive(Clone, Debug, Serialize)]
@@ -16,11 +17,15 @@ pub struct Diagnostic {
     pub severity: Severity,
     /// What is wrong, and what that does in the game.
     pub message: String,
-    /// How to fix it.
+    /// How to fix it. Where a setting is the cure, the lines for `lootc.toml` follow the first.
     pub help: String,
     /// Where it is.
     #[serde(flatten)]
     pub location: Location,
+    #[serde(skip)]
+    pub(crate) id: RuleId,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) settings: Vec<String>,
     pub(crate) fixable: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) related: Vec<Location>,
@@ -28,13 +33,29 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub(crate) fn new(
-        rule: &'static str,
+        id: RuleId,
         severity: Severity,
         message: String,
         help: String,
         location: Location,
     ) -> Self {
-        Self { rule, severity, message, help, location, fixable: false, related: Vec::new() }
+        Self {
+            rule: id.name(),
+            id,
+            severity,
+            message,
+            help,
+            location,
+            settings: Vec::new(),
+            fixable: false,
+            related: Vec::new(),
+        }
+    }
+
+    /// The help without the lines for `lootc.toml`.
+    pub(crate) fn advice(&self) -> &str {
+        let pasted: usize = self.settings.iter().map(|line| line.len() + 1).sum();
+        &self.help[..self.help.len() - pasted]
     }
 
     pub(crate) fn sort_key(&self) -> (&str, Option<&str>, usize, usize, &str, &str) {

@@ -3,6 +3,7 @@
 mod finding;
 mod located;
 mod place;
+mod rule_id;
 mod source;
 mod suggest;
 pub mod words;
@@ -10,5 +11,7 @@ pub mod words;
 pub use finding::{Finding, Severity};
 pub use located::{Cell, Diagnostic, Lines, Location};
 pub use place::{Cursor, FileId, Part, Place};
+pub use rule_id::RuleId;
+pub(crate) use rule_id::with_rules;
 pub use source::{Encoding, MAX_FILE_BYTES, Source};
 pub use suggest::{Names, closest, fold};

@@ -2,29 +2,31 @@
 //! hold their level and their page.
 
 mod curves;
+pub mod diff;
 mod rules;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use self::diff::{Concern, Revisions};
 pub use self::rules::RULES;
 pub use self::rules::save_mismatch::check_save;
 use crate::analyze::Analyzer;
-use crate::analyze::compare::Moved;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Cursor, FileId, Finding, Severity, Source, closest};
+use crate::diagnostic::{Cursor, FileId, Finding, RuleId, Severity, Source, closest};
+use crate::model::Kind;
 use crate::model::authored::{Definitions, Node, Table, Written};
 use crate::model::catalog::{ById, Catalog, Profile};
 use crate::model::settings::{Level, Settings};
-use crate::model::{Id, Kind};
 use crate::tree::Step;
 use crate::validate::{Allow, Validated};
 
 /// What rule files use.
 mod prelude {
-    pub(super) use super::{Concern, Context, Revisions, Rule, Subject, resolved};
+    pub(super) use super::diff::{Concern, Revisions};
+    pub(super) use super::{Context, Rule, Subject, resolved};
     pub use crate::diagnostic::words::*;
-    pub use crate::diagnostic::{Cursor, Finding, Part, Place};
+    pub use crate::diagnostic::{Cursor, Finding, Part, Place, RuleId};
     pub use crate::model::authored::{self, Entry, Node, Table, Written};
     pub use crate::model::settings::Level;
     pub use crate::model::{Id, Kind, catalog};
@@ -34,7 +36,7 @@ mod prelude {
 type NodeCheck = fn(&Context<'_>, &Written<Table>, Node<'_>, &Cursor<'_>) -> Option<Finding>;
 
 pub struct Rule {
-    pub name: &'static str,
+    pub id: RuleId,
     pub level: Level,
     /// Content with this finding cannot be built right, so its level cannot be changed.
     pub fixed: bool,
@@ -61,7 +63,7 @@ pub enum Subject {
 
 impl Rule {
     const BASE: Self = Self {
-        name: "",
+        id: RuleId::Syntax,
         level: Level::Warning,
         fixed: false,
         summary: "",
@@ -75,18 +77,24 @@ impl Rule {
         check_diff: None,
     };
 
+    pub fn of(id: RuleId) -> &'static Self {
+        &RULES[id as usize]
+    }
+
     /// The error says what to type instead.
     pub fn named(name: &str) -> Result<&'static Self, String> {
-        RULES.iter().find(|rule| rule.name == name).ok_or_else(|| {
-            match closest(name, RULES.iter().map(|rule| rule.name)) {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => "`lootc explain` lists the rules".to_owned(),
-            }
+        RuleId::named(name).map(Self::of).ok_or_else(|| match closest(name, RULES.iter().map(Self::name)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "`lootc explain` lists the rules".to_owned(),
         })
     }
 
+    pub fn name(&self) -> &'static str {
+        self.id.name()
+    }
+
     pub fn severity(&self, settings: &Settings) -> Option<Severity> {
-        match settings.rules.get(self.name).filter(|_| !self.fixed).unwrap_or(&self.level) {
+        match settings.rules.get(&self.id).filter(|_| !self.fixed).unwrap_or(&self.level) {
             Level::Off => None,
             Level::Warning => Some(Severity::Warning),
             Level::Error => Some(Severity::Error),
@@ -96,6 +104,7 @@ impl Rule {
 
 pub struct Context<'c> {
     sources: &'c [Source],
+    settings: &'c Settings,
     content: &'c Validated,
     written: &'c Definitions,
     catalog: &'c Catalog,
@@ -105,9 +114,15 @@ pub struct Context<'c> {
 }
 
 impl<'c> Context<'c> {
-    pub fn new(sources: &'c [Source], content: &'c Validated, analyzer: &'c Analyzer<'c>) -> Self {
+    pub fn new(
+        sources: &'c [Source],
+        settings: &'c Settings,
+        content: &'c Validated,
+        analyzer: &'c Analyzer<'c>,
+    ) -> Self {
         let context = Self {
             sources,
+            settings,
             content,
             written: &content.definitions,
             catalog: analyzer.catalog,
@@ -151,7 +166,7 @@ pub fn lint(context: &Context<'_>, settings: &Settings) -> Vec<Finding> {
         let (help, place) =
             (Rule::named(&allow.rule).err()?, allow.scope.join(["allow".into(), allow.position.into()]));
         Some(Finding::new(
-            "schema",
+            RuleId::Schema,
             place,
             format!("there is no rule {}, so this silences nothing", quoted(&allow.rule)),
             help,
@@ -166,40 +181,12 @@ pub fn weigh(findings: Vec<Finding>, allows: &[Allow], settings: &Settings) -> V
         .iter()
         .map(|allow| (allow.scope.file, &allow.scope.pointer[..], allow.rule.as_str()))
         .collect();
-    let rules: FxHashMap<_, _> =
-        RULES.iter().map(|rule| (rule.name, (rule.fixed, rule.severity(settings)))).collect();
     let weighed = findings.into_iter().filter_map(|finding| {
-        let ((fixed, severity), place) = (rules[finding.rule], &finding.place);
-        let covers = |depth| allowed.contains(&(place.file, &place.pointer[..depth], finding.rule));
-        (fixed || !(0..=place.pointer.len()).any(covers)).then_some((severity?, finding))
+        let rule = Rule::of(finding.rule);
+        let place = &finding.place;
+        let covers = |depth| allowed.contains(&(place.file, &place.pointer[..depth], rule.name()));
+        let is_allowed = !rule.fixed && (0..=place.pointer.len()).any(covers);
+        (!is_allowed).then_some((rule.severity(settings)?, finding))
     });
     weighed.collect()
-}
-
-/// The two sides of a diff.
-pub struct Revisions<'r> {
-    pub old: &'r Catalog,
-    pub new: &'r Catalog,
-    pub moved: &'r [Moved],
-    pub max_change_pct: Option<f64>,
-}
-
-/// A finding about a change. It names a definition, which may exist on only one side.
-pub struct Concern {
-    pub kind: Kind,
-    pub id: Id,
-    pub key: &'static str,
-    pub message: String,
-    pub help: &'static str,
-}
-
-impl Concern {
-    fn new(kind: Kind, id: &Id, key: &'static str, message: String, help: &'static str) -> Self {
-        Self { kind, id: id.clone(), key, message, help }
-    }
-}
-
-pub fn lint_diff(revisions: &Revisions<'_>) -> impl Iterator<Item = (&'static str, Concern)> {
-    let checks = RULES.iter().filter_map(|rule| Some((rule.name, rule.check_diff?)));
-    checks.flat_map(|(name, check)| check(revisions).into_iter().map(move |concern| (name, concern)))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sheet::{Cell, Header, Row, delimited};
 use super::syntax_error::SyntaxError;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{MAX_FILE_BYTES, Source, fold};
+use crate::diagnostic::{MAX_FILE_BYTES, RuleId, Source, fold};
 use crate::model::{Decimal, Id, NumberTextError};
 
 /// A subject's columns, then those of its trials and hits.
@@ -73,7 +73,7 @@ pub fn read(source: &Source, text: &str) -> (Vec<CountRow>, Vec<SyntaxError>) {
 }
 
 fn refuse(span: Range<usize>, message: String, help: &str) -> SyntaxError {
-    SyntaxError { rule: "schema", ..SyntaxError::new(span, message, help) }
+    SyntaxError { rule: RuleId::Schema, ..SyntaxError::new(span, message, help) }
 }
 
 /// A blank `table` cell continues the table above.

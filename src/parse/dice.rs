@@ -96,6 +96,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::diagnostic::RuleId;
     use crate::testing::{mutations, seeded};
 
     #[test]
@@ -108,11 +109,11 @@ mod tests {
     #[test]
     fn errors_point_inside_the_text() {
         for (text, rule, span) in [
-            ("2d6 * 2", "syntax", 4..5),
-            ("1 + 2d6kh3", "syntax", 4..10),
-            ("3d0", "syntax", 0..3),
-            ("d20001", "limit", 0..6),
-            ("99999999999d6", "limit", 0..11),
+            ("2d6 * 2", RuleId::Syntax, 4..5),
+            ("1 + 2d6kh3", RuleId::Syntax, 4..10),
+            ("3d0", RuleId::Syntax, 0..3),
+            ("d20001", RuleId::Limit, 0..6),
+            ("99999999999d6", RuleId::Limit, 0..11),
         ] {
             let error = parse(text).unwrap_err();
             assert_eq!((error.rule, error.span), (rule, span), "{text}");

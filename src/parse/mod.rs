@@ -5,6 +5,7 @@ pub mod dice;
 pub mod formula;
 pub mod godot;
 mod json;
+mod links;
 mod outline;
 mod scanner;
 pub mod sheet;
@@ -12,13 +13,14 @@ mod syntax_error;
 mod toml;
 pub mod yaml;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::path::Path;
 
+pub use self::links::Links;
 pub use self::outline::{Layout, Member, Outline, Spot};
 pub use self::syntax_error::SyntaxError;
 use crate::diagnostic::{Encoding, FileId, Finding, MAX_FILE_BYTES, Source};
-use crate::model::settings::GodotMapping;
+use crate::model::settings::Settings;
 use crate::tree::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,30 +49,6 @@ impl Format {
     }
 }
 
-/// Supplies the files that a Godot resource points at.
-pub trait Links: Send + Sync {
-    fn read(&self, path: &Path) -> Option<Arc<Source>>;
-
-    /// `resource` is a path as written in the file at `from`, such as `res://items/herb.tres`. With no
-    /// `project.godot` above, `res://` is the nearest folder under which the file exists.
-    fn follow(&self, from: &Path, resource: &str) -> Option<Arc<Source>> {
-        let from = self.whole_path(from);
-        let Some(inner) = resource.strip_prefix("res://") else {
-            return self.read(&from.parent()?.join(resource));
-        };
-        let mut folders = from.ancestors().skip(1);
-        match folders.clone().find(|folder| self.read(&folder.join("project.godot")).is_some()) {
-            Some(root) => self.read(&root.join(inner)),
-            None => folders.find_map(|folder| self.read(&folder.join(inner))),
-        }
-    }
-
-    /// A source's path with all the folders above it.
-    fn whole_path(&self, path: &Path) -> PathBuf {
-        path.to_owned()
-    }
-}
-
 #[derive(Debug, Default)]
 pub struct Decoded {
     pub documents: Vec<Value>,
@@ -85,17 +63,22 @@ pub struct Reader<'r> {
     pub file: FileId,
     pub source: &'r Source,
     pub format: Option<Format>,
-    pub godot: &'r GodotMapping,
+    pub settings: &'r Settings,
     pub links: &'r dyn Links,
+    pub godot: &'r godot::Cache,
 }
 
-impl Reader<'_> {
+impl<'r> Reader<'r> {
+    pub fn text(self) -> (Cow<'r, str>, Encoding) {
+        self.source.text()
+    }
+
     pub fn decode(self) -> Result<Decoded, SyntaxError> {
         let format = self.readable_format()?;
         if format == Format::Xlsx {
             return sheet::read_workbook(self).map(|(decoded, _)| decoded);
         }
-        let (text, encoding) = self.source.text();
+        let (text, encoding) = self.text();
         self.check_encoding(&text, encoding)?;
         let documents = match format {
             Format::Godot => {
@@ -121,7 +104,7 @@ impl Reader<'_> {
             let workbook = format.and_then(|_| sheet::read_workbook(self).ok());
             return workbook.map(|(_, outline)| outline).unwrap_or_default();
         }
-        let text = self.source.text().0;
+        let text = self.text().0;
         let documents = match format {
             Some(Format::Csv) => match sheet::read_delimited(self, &text) {
                 Ok((_, outline)) => return outline,

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::Format;
-use crate::diagnostic::{Diagnostic, FileId, Finding, Lines, Place, Severity};
+use crate::diagnostic::{Diagnostic, FileId, Finding, Lines, Place, RuleId, Severity};
 use crate::runtime::limits::MAX_DEPTH;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
-    pub rule: &'static str,
+    pub rule: RuleId,
     pub span: Range<usize>,
     pub message: String,
     pub help: String,
@@ -16,11 +16,11 @@ pub struct SyntaxError {
 
 impl SyntaxError {
     pub fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { rule: "syntax", span, message: message.into(), help: help.into() }
+        Self { rule: RuleId::Syntax, span, message: message.into(), help: help.into() }
     }
 
     pub fn limit(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { rule: "limit", ..Self::new(span, message, help) }
+        Self { rule: RuleId::Limit, ..Self::new(span, message, help) }
     }
 
     pub fn too_large() -> Self {
@@ -48,7 +48,7 @@ impl SyntaxError {
 
     /// Names the cause, where the text shows one of the slips that parsers describe badly.
     pub fn with_cause(self, text: &str, format: Format) -> Self {
-        if self.rule != "syntax" {
+        if self.rule != RuleId::Syntax {
             return self;
         }
         let at = text.floor_char_boundary(self.span.start);

@@ -4,6 +4,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::outline::{Layout, Member, Spot};
 use super::syntax_error::SyntaxError;
+use crate::diagnostic::RuleId;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Value;
 
@@ -43,7 +44,7 @@ pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
             let message = format!("`{key}` is given twice, so one of the two would be lost");
             let help =
                 "delete one; for another definition of the same kind, use a `[[double.bracket]]` header";
-            SyntaxError { rule: "duplicate-key", ..SyntaxError::new(span, message, help) }
+            SyntaxError { rule: RuleId::DuplicateKey, ..SyntaxError::new(span, message, help) }
         } else {
             SyntaxError::from_parser("TOML", span.start, error.message())
         }
@@ -113,7 +114,7 @@ mod tests {
     fn a_large_file_has_its_depth_checked_before_it_is_parsed() {
         let large = |start: &str, repeated: &str| format!("{start}{}", repeated.repeat(LARGE_FILE_BYTES / 2));
         for deep in [large("a = ", "[ "), large("a = ", "{a="), large("", "a.")] {
-            assert_eq!(check_depth(&deep).map_err(|error| error.rule), Err("limit"));
+            assert_eq!(check_depth(&deep).map_err(|error| error.rule), Err(RuleId::Limit));
         }
         for flat in [large("a = [", "1.5,"), large("a = '", "[."), large("# ", "[."), large("", "[[a.b]]\n")]
         {

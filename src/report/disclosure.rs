@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::page::{Page, row, visible};
 use super::style::range;
-use crate::analyze::pity::{PityFigures, featured_share};
-use crate::analyze::table::{EntryFigures, TableFigures};
+use crate::analyze::figures::pity::PityFigures;
+use crate::analyze::figures::table::{EntryFigures, TableFigures};
+use crate::analyze::pity::featured_share;
 use crate::analyze::{Analyzer, pct, tidy};
 use crate::diagnostic::words::{counted, decimals_for, grouped};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};

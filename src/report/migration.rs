@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::page::{Page, row};
 use super::style::Style;
-use crate::analyze::table::TableFigures;
+use crate::analyze::figures::table::TableFigures;
 use crate::model::Id;
 
 #[derive(Serialize)]

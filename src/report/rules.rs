@@ -16,7 +16,7 @@ pub fn list() -> Page {
     let mut page = Page::default();
     page.grid(
         ["<rule", "<level", "<fires on"],
-        RULES.iter().map(|rule| row![rule.name, level(rule), rule.summary]),
+        RULES.iter().map(|rule| row![rule.name(), level(rule), rule.summary]),
     );
     page.note("`lootc explain RULE` shows one with examples.");
     page
@@ -24,7 +24,8 @@ pub fn list() -> Page {
 
 /// In Markdown, which also reads well in a terminal.
 pub fn explain(rule: &Rule) -> String {
-    let Rule { name, summary, explanation, bad, good, language, .. } = rule;
+    let name = rule.name();
+    let Rule { summary, explanation, bad, good, language, .. } = rule;
     let (first, second) =
         if rule.applies_to == Subject::Diff { ("Before", "After") } else { ("Wrong", "Right") };
     let level = format!("{}{}", level(rule), if rule.fixed { ", always" } else { " by default" });
@@ -48,7 +49,7 @@ fn wrapped(text: &str) -> String {
 pub fn reference() -> String {
     let rows: String = RULES
         .iter()
-        .map(|rule| format!("| [{0}](#{0}) | {1} | {2} |\n", rule.name, level(rule), rule.summary))
+        .map(|rule| format!("| [{0}](#{0}) | {1} | {2} |\n", rule.name(), level(rule), rule.summary))
         .collect();
     let pages: Vec<_> = RULES.iter().map(explain).collect();
     format!(

@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Resolver;
 use super::fraction::Fraction;
 use crate::diagnostic::words::{percentage, quoted};
-use crate::diagnostic::{Cursor, Finding};
+use crate::diagnostic::{Cursor, Finding, RuleId};
 use crate::model::authored::Chance;
 use crate::model::{Decimal, NumberTextError};
 use crate::runtime::bonus::percent;
@@ -42,10 +42,10 @@ impl Rounded {
         Some(if self.billionths == 0 {
             let message =
                 format!("{} is under one in a billion and rounds to 0, so it would never happen", what());
-            Finding::new("chance-too-small", at.place(), message, FINER)
+            Finding::new(RuleId::ChanceTooSmall, at.place(), message, FINER)
         } else {
             let message = format!("{} ships as {}", what(), percentage(percent(self.billionths), 9));
-            Finding::new("chance-rounded", at.place(), message, FINER)
+            Finding::new(RuleId::ChanceRounded, at.place(), message, FINER)
         })
     }
 }
@@ -114,7 +114,7 @@ impl Resolver<'_> {
                 rounded.billionths
             }
             Err((message, help)) => {
-                self.fail("schema", at.place(), message, help);
+                self.fail(RuleId::Schema, at.place(), message, help);
                 0
             }
         }

@@ -2,7 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use crate::diagnostic::words::grouped;
-use crate::diagnostic::{Cursor, Finding, Part};
+use crate::diagnostic::{Cursor, Finding, Part, RuleId};
 use crate::model::authored::{self, Expression, Side, Written};
 use crate::model::catalog::{Catalog, Check, Outcome, Rung};
 use crate::model::dice::Dice;
@@ -21,7 +21,7 @@ impl Resolver<'_> {
         };
         if rolls.len() * againsts.len() > MOST_PAIRINGS {
             let message = format!("this ladder has over the limit of {} pairings", grouped(MOST_PAIRINGS));
-            self.fail("limit", at.value_of("roll"), message, "split it into several checks");
+            self.fail(RuleId::Limit, at.value_of("roll"), message, "split it into several checks");
             againsts.clear();
         }
         Check {
@@ -40,7 +40,7 @@ impl Resolver<'_> {
         let names: Vec<_> = ladder.iter().map(|(name, _)| Id::new(name)).collect();
         if names.is_empty() || names.iter().any(|name| name.is_empty()) {
             self.fail(
-                "schema",
+                RuleId::Schema,
                 at.place(),
                 "a ladder needs a name for each of its dice",
                 "write `{ easy: 10, hard: 15 }`",
@@ -93,7 +93,7 @@ pub fn check_pairing_ids(
             let message =
                 format!("two checks come to be named {}, and the game could use only one", id.quoted());
             let finding = Finding::new(
-                "duplicate-id",
+                RuleId::DuplicateId,
                 written.place.child("id"),
                 message,
                 "rename one; `/` joins a ladder's names",

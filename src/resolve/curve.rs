@@ -6,7 +6,7 @@ use super::Resolver;
 use super::evaluate::{Evaluator, Trouble};
 use super::fraction::Fraction;
 use crate::diagnostic::words::{counted, grouped};
-use crate::diagnostic::{Cursor, Part, Place};
+use crate::diagnostic::{Cursor, Part, Place, RuleId};
 use crate::model::authored::{Common, Cost, Definitions, Shape};
 use crate::model::catalog::Curve;
 use crate::model::formula::{Formula, Operation, Operator};
@@ -77,7 +77,7 @@ impl Resolver<'_> {
         if shape.last_level().is_some_and(|last| last < first) {
             let message =
                 format!("`last_level` is below the first level, {first}, so the curve has no levels");
-            self.fail("schema", at.value_of("last_level"), message, "raise it, or lower `first_level`");
+            self.fail(RuleId::Schema, at.value_of("last_level"), message, "raise it, or lower `first_level`");
             return None;
         }
         let last = shape
@@ -92,7 +92,12 @@ impl Resolver<'_> {
                 (self.parsed(parse::formula::parse(&text.0), &at.key("formula"))?, "formula")
             }
             _ => {
-                self.fail("schema", at.place(), "this curve does not say what its values are", ONE_SHAPE);
+                self.fail(
+                    RuleId::Schema,
+                    at.place(),
+                    "this curve does not say what its values are",
+                    ONE_SHAPE,
+                );
                 return None;
             }
         };
@@ -117,12 +122,17 @@ impl Resolver<'_> {
                 counted(values.len(), "value"),
                 counted(levels.max(1), "level")
             );
-            self.fail("curve-too-short", at.value_of("values"), message, "add values, or lower `last_level`");
+            self.fail(
+                RuleId::CurveTooShort,
+                at.value_of("values"),
+                message,
+                "add values, or lower `last_level`",
+            );
             return None;
         }
         if first as usize + levels > MAX_LEVELS as usize + 1 {
             let message = format!("this curve goes past the limit of {} levels", grouped(MAX_LEVELS));
-            self.fail("limit", at.value_of("values"), message, "list fewer values");
+            self.fail(RuleId::Limit, at.value_of("values"), message, "list fewer values");
             return None;
         }
         let cost = |(index, &value): (usize, &f64)| {
@@ -140,7 +150,7 @@ impl Resolver<'_> {
             let message =
                 format!("at level {level} this is {shown}, and a negative cost would pay the player");
             self.fail(
-                "invalid-cost",
+                RuleId::InvalidCost,
                 place(),
                 message,
                 "wrap the formula in `max(0, …)`, or change its numbers",
@@ -154,22 +164,22 @@ impl Resolver<'_> {
     fn report(&mut self, trouble: Trouble, level: u32, place: Place) {
         let (rule, problem, help) = match trouble {
             Trouble::DivisionByZero => (
-                "invalid-cost",
+                RuleId::InvalidCost,
                 "divides by zero",
                 "change the divisor, or start the curve at another `first_level`",
             ),
             Trouble::NotReal => (
-                "invalid-cost",
+                RuleId::InvalidCost,
                 "takes a root of a negative number",
                 "keep the base at 0 or above with `max(0, …)`",
             ),
             Trouble::TooLarge => (
-                "curve-overflow",
+                RuleId::CurveOverflow,
                 "is past 2^53 − 1, the largest whole number that every engine holds exactly",
                 "make the curve grow more slowly, or give it fewer levels",
             ),
             Trouble::TooCostly => (
-                "limit",
+                RuleId::Limit,
                 "is past the limit on the digits of exact arithmetic",
                 "use smaller exponents, or fewer levels",
             ),

@@ -2,6 +2,7 @@ use num_traits::ToPrimitive;
 
 use super::Resolver;
 use super::fraction::Fraction;
+use crate::diagnostic::RuleId;
 use crate::model::Decimal;
 use crate::model::authored::{self, Written};
 use crate::model::catalog::{Attack, Damage};
@@ -21,7 +22,7 @@ impl Resolver<'_> {
         let threshold = target.threshold.map(|count| count.0).or(share);
         if threshold.is_none() && stamina > 0 {
             let message = "nothing says how much of a hit this stamina absorbs, so it would absorb none";
-            self.fail("schema", at.value_of("stamina"), message, "add `threshold` or `threshold_pct`");
+            self.fail(RuleId::Schema, at.value_of("stamina"), message, "add `threshold` or `threshold_pct`");
         }
         let ids = target.attacks.iter().map(|attack| &attack.id);
         self.distinct(ids, "rename one of the attacks", |index| at.nth("attacks", index).value_of("id"));

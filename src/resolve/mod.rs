@@ -22,7 +22,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::chance::read_chance;
 use self::names::Declared;
 pub use self::pick::weighted_chances;
-use crate::diagnostic::{Cursor, Finding, Place};
+use crate::diagnostic::{Cursor, Finding, Place, RuleId};
 use crate::model::authored::{self, Label, Written};
 use crate::model::catalog::{ById, Catalog, Item};
 use crate::model::{Id, Kind};
@@ -141,13 +141,7 @@ struct Resolver<'d> {
 }
 
 impl Resolver<'_> {
-    fn fail(
-        &mut self,
-        rule: &'static str,
-        place: Place,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) {
+    fn fail(&mut self, rule: RuleId, place: Place, message: impl Into<String>, help: impl Into<String>) {
         self.fail_with(Finding::new(rule, place, message, help));
     }
 
@@ -161,7 +155,7 @@ impl Resolver<'_> {
         let mut given = keys.iter().filter(|(_, given)| *given).map(|(key, _)| key);
         let Some((first, second)) = given.next().zip(given.next()) else { return true };
         let place = at.value_of(second).part(crate::diagnostic::Part::Key);
-        self.fail("schema", place, format!("`{first}` and `{second}` cannot go together"), help);
+        self.fail(RuleId::Schema, place, format!("`{first}` and `{second}` cannot go together"), help);
         false
     }
 }

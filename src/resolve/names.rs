@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Outcome, Resolver};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Cursor, Finding, Names, Place};
+use crate::diagnostic::{Cursor, Finding, Names, Place, RuleId};
 use crate::model::authored::{Pity, Track};
 use crate::model::catalog::{GOLD, XP};
 use crate::model::{Id, Kind};
@@ -58,7 +58,7 @@ impl<'d> Declared<'d> {
         for &(kind, id, place) in &self.repeated {
             let message = format!("{} is defined twice, and the game could use only one", kind.named(id));
             let finding =
-                Finding::new("duplicate-id", place.child("id"), message, "rename or delete one of them");
+                Finding::new(RuleId::DuplicateId, place.child("id"), message, "rename or delete one of them");
             outcome.fail(
                 kind,
                 id,
@@ -106,7 +106,7 @@ impl Resolver<'_> {
             self.failed = true;
         } else {
             let message = format!("there is no {}, so the game would not find it", kind.named(id));
-            self.fail("unknown-reference", at.place(), message, declared.advice(kind, id));
+            self.fail(RuleId::UnknownReference, at.place(), message, declared.advice(kind, id));
         }
         id.clone()
     }

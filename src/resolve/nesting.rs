@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Outcome;
 use crate::diagnostic::words::{counted, grouped};
-use crate::diagnostic::{Finding, Place};
+use crate::diagnostic::{Finding, Place, RuleId};
 use crate::model::authored::{self, Node, Written};
 use crate::model::catalog::{Catalog, Entry, Odds, Pick, Refers, Reward, Target};
 use crate::model::{Id, Kind};
@@ -120,7 +120,7 @@ fn cycle(path: &[&Written<authored::Table>]) -> Finding {
     let message =
         format!("table {} rolls itself, so a roll might never end: {}", names[0], names.join(" → "));
     let help = "delete one of these references; to roll a table several times, give its entry a count";
-    let finding = Finding::new("cycle", reference_to(path[0], next(0)), message, help);
+    let finding = Finding::new(RuleId::Cycle, reference_to(path[0], next(0)), message, help);
     (1..path.len().min(MOST_PLACES)).fold(finding, |finding, index| {
         finding.related(
             reference_to(path[index], next(index)),
@@ -161,7 +161,7 @@ impl Measure<'_> {
             let message =
                 format!("tables nest below {} past the limit of {MAX_DEPTH} levels", written().id.quoted());
             return Some(Finding::new(
-                "limit",
+                RuleId::Limit,
                 written().place.child("id"),
                 message,
                 "merge some of the inner tables",
@@ -181,7 +181,7 @@ impl Measure<'_> {
             grouped(MAX_WORK)
         );
         Some(Finding::new(
-            "limit",
+            RuleId::Limit,
             place,
             message,
             "give one large stack with `count_min` and `count_max`, not many copies",

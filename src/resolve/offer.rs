@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use crate::diagnostic::{Cursor, Finding, Place};
+use crate::diagnostic::{Cursor, Finding, Place, RuleId};
 use crate::model::authored::{self, Written};
 use crate::model::catalog::{Offer, Tokens};
 use crate::model::{Id, Kind};
@@ -42,7 +42,7 @@ impl Resolver<'_> {
             let first = *seen.entry(id).or_insert(index);
             if first != index {
                 let finding = Finding::new(
-                    "duplicate-id",
+                    RuleId::DuplicateId,
                     place(index),
                     format!("{} is listed twice", id.quoted()),
                     help,
@@ -60,7 +60,7 @@ impl Resolver<'_> {
                 if self.declared.tracks.get(id).is_some_and(|track| track.effect.is_none()) {
                     let message = format!("track {} has no effect, so it would grant no tokens", id.quoted());
                     self.fail(
-                        "schema",
+                        RuleId::Schema,
                         at.place(),
                         message,
                         "give the track `effect: { base: 0, per_level: 1 }`",

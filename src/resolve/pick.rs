@@ -7,7 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::Resolver;
 use super::chance::Rounded;
 use super::fraction::Fraction;
-use crate::diagnostic::Cursor;
+use crate::diagnostic::{Cursor, RuleId};
 use crate::model::Decimal;
 use crate::model::authored::{Gives, Notes};
 use crate::model::catalog::{Choice, Pick};
@@ -63,7 +63,12 @@ impl Resolver<'_> {
                 let cause =
                     if options.is_empty() { "there are no options" } else { "every weight here is 0" };
                 let message = format!("{cause}, so the game would have nothing to pick");
-                self.fail("zero-weights", at.place(), message, "give at least one option a weight above 0");
+                self.fail(
+                    RuleId::ZeroWeights,
+                    at.place(),
+                    message,
+                    "give at least one option a weight above 0",
+                );
                 vec![1; options.len()]
             }
             Some((weights, total)) if total <= MAX_AMOUNT.into() => {

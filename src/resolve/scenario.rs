@@ -1,5 +1,5 @@
 use super::Resolver;
-use crate::diagnostic::Cursor;
+use crate::diagnostic::{Cursor, RuleId};
 use crate::model::authored::{self, Written};
 use crate::model::catalog::{ById, Curve, Payment, Scenario, ScenarioSource};
 use crate::model::{Id, Kind};
@@ -51,7 +51,7 @@ impl Resolver<'_> {
                 } else {
                     "it is not clear what this source pays"
                 };
-                self.fail("schema", at.place(), message, FORMS);
+                self.fail(RuleId::Schema, at.place(), message, FORMS);
                 return None;
             }
         };
@@ -68,7 +68,7 @@ impl Resolver<'_> {
             let message =
                 format!("curve {} {}, so it has no value at level {level}", id.quoted(), curve.coverage());
             self.fail(
-                "curve-too-short",
+                RuleId::CurveTooShort,
                 at.value_of("level"),
                 message,
                 "extend the curve, or read another level",

@@ -1,6 +1,6 @@
 use super::Resolver;
 use super::pick::Weighted;
-use crate::diagnostic::{Cursor, Part};
+use crate::diagnostic::{Cursor, Part, RuleId};
 use crate::model::Kind;
 use crate::model::authored::{self, Count, Gives, Node, Written};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Table, Target};
@@ -20,6 +20,11 @@ impl Resolver<'_> {
     pub(super) fn table(&mut self, written: &Written<authored::Table>) -> Table {
         let (table, at) = (&written.body, written.at());
         self.failed |= table.is_mixed();
+        if table.chance_pct.is_some() && !table.is_legacy() {
+            let message = "only a weighted table has a chance of its own";
+            let help = "put `chance_pct` on each entry, or on an entry that rolls this table";
+            self.fail(RuleId::Schema, at.value_of("chance_pct").part(Part::Key), message, help);
+        }
         let entries = if table.is_legacy() && !table.is_mixed() && !table.entries.is_empty() {
             vec![self.roulette(table, &at)]
         } else {
@@ -43,8 +48,9 @@ impl Resolver<'_> {
             notes: &entry.notes,
         });
         let pick = self.pick(&options.collect::<Vec<_>>(), false, &at.key("entries"));
+        let chance = table.chance_pct.as_ref().map(|chance| self.chance(chance, &at.key("chance_pct")));
         flat(
-            CERTAIN.into(),
+            chance.unwrap_or(CERTAIN.into()),
             Reward { target: Target::Pick(Box::new(pick)), count: band(table.rolls, table.rolls, 1) },
         )
     }
@@ -66,7 +72,7 @@ impl Resolver<'_> {
         let otherwise = entry.otherwise.as_ref().map(|otherwise| {
             if otherwise.weight.is_some() {
                 let place = at.key("else").value_of("weight").part(Part::Key);
-                self.fail("schema", place, "an `else` entry has no weight", "give it a `chance_pct`");
+                self.fail(RuleId::Schema, place, "an `else` entry has no weight", "give it a `chance_pct`");
             }
             Box::new(self.entry(otherwise, &at.key("else")))
         });
@@ -89,7 +95,7 @@ impl Resolver<'_> {
         if entry.featured.is_some() && never_featured() {
             let help = "give this entry a `pity` rule that has `featured: { chance_pct: 50 }`";
             self.fail(
-                "schema",
+                RuleId::Schema,
                 key("featured"),
                 "nothing says how often a win is featured, so these would never drop",
                 help,
@@ -97,7 +103,12 @@ impl Resolver<'_> {
         }
         if entry.prefer_unowned && entry.one_of.is_none() && entry.featured.is_none() {
             let help = "list the items under `one_of`, or delete `prefer_unowned`";
-            self.fail("schema", key("prefer_unowned"), "there are no options here to prefer among", help);
+            self.fail(
+                RuleId::Schema,
+                key("prefer_unowned"),
+                "there are no options here to prefer among",
+                help,
+            );
         }
     }
 

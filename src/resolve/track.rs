@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::fraction::Fraction;
 use super::{Outcome, Resolver};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Cursor, Finding};
+use crate::diagnostic::{Cursor, Finding, RuleId};
 use crate::model::authored::{self, Cost, Effect, Written};
 use crate::model::catalog::{ById, Curve, Track};
 use crate::model::{Decimal, Kind};
@@ -24,7 +24,7 @@ impl Resolver<'_> {
                 let message =
                     format!("this curve {}, so level {level} of the track has no cost", curve.coverage());
                 self.fail(
-                    "curve-too-short",
+                    RuleId::CurveTooShort,
                     at.value_of("cost"),
                     message,
                     "extend the curve, or lower `max_level`",
@@ -35,11 +35,11 @@ impl Resolver<'_> {
         self.failed |= costs.is_none();
         if costs.iter().flatten().try_fold(0_u64, |total, &cost| total.checked_add(cost)).is_none() {
             let message = "these costs add up past 2^64, more than a balance can hold";
-            self.fail("curve-overflow", at.value_of("cost"), message, "lower the costs, or `max_level`");
+            self.fail(RuleId::CurveOverflow, at.value_of("cost"), message, "lower the costs, or `max_level`");
         }
         if track.currency.as_str() == TRACKS_KEY {
             let message = "no currency can be named `tracks`, since saves keep the levels under that key";
-            self.fail("schema", at.value_of("currency"), message, "rename the currency");
+            self.fail(RuleId::Schema, at.value_of("currency"), message, "rename the currency");
         } else {
             self.reference(Kind::Item, &track.currency, &at.key("currency"));
         }
@@ -68,7 +68,7 @@ impl Resolver<'_> {
                     counted(values.len(), "value")
                 );
                 self.fail(
-                    "curve-too-short",
+                    RuleId::CurveTooShort,
                     at.value_of("values"),
                     message,
                     "the first value is level 0, before any purchase; add more",
@@ -82,7 +82,7 @@ impl Resolver<'_> {
             (0..levels).map(|level| base.plus(&step.times(&Fraction::whole(level))).to_f64()).collect();
         if effects.iter().any(|effect| effect.abs() > 1e300) {
             self.fail(
-                "curve-overflow",
+                RuleId::CurveOverflow,
                 at.place(),
                 "this effect grows past what any engine can hold",
                 "use smaller numbers",
@@ -105,7 +105,7 @@ pub fn check_keys(tracks: &[Written<authored::Track>], outcome: &mut Outcome) {
                 owner.id.quoted()
             );
             let finding =
-                Finding::new("duplicate-id", track.place.child("key"), message, "choose another key");
+                Finding::new(RuleId::DuplicateId, track.place.child("key"), message, "choose another key");
             outcome.fail(
                 Kind::Track,
                 &track.id,

@@ -12,7 +12,7 @@ pub fn written_out(reader: Reader<'_>, values: &Value) -> Option<Source> {
     let outline = reader.outline();
     let mut splices = Splices::new(&outline.text, Format::Yaml);
     expand(&mut splices, &outline.root, values)?;
-    splices.finish(reader.source)
+    splices.finish(reader)
 }
 
 fn expand(splices: &mut Splices<'_>, spot: &Spot, value: &Value) -> Option<()> {

@@ -47,10 +47,10 @@ pub fn convert(compilation: &Compilation, files: &[FileId], format: Format) -> R
     {
         return Ok(text);
     }
-    Err(Refusal {
-        reason: "the format cannot hold all of it, such as a null under `meta` in TOML",
-        help: "convert to YAML, or remove that value",
-    })
+    Err(Refusal::new(
+        "the format cannot hold all of it, such as a null under `meta` in TOML",
+        "convert to YAML, or remove that value",
+    ))
 }
 
 /// A null key means the same as a missing one, except under `meta`; a null entry is an empty one.

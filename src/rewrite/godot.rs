@@ -2,16 +2,32 @@
 
 use rustc_hash::FxHashMap;
 
+use super::refusal::Refusal;
 use super::splice::Splices;
 use super::structured::{own_member, removals};
 use super::write;
 use crate::model::Decimal;
-use crate::model::settings::{ChanceScale, GodotMapping};
+use crate::model::settings::godot::{ChanceScale, GodotMapping};
 use crate::parse::godot::syntax::{self, Node, Section, Variant};
-use crate::parse::{Format, Layout, Member, Spot};
+use crate::parse::{Format, Layout, Member, Reader, Spot};
 use crate::tree::{Edit, Value};
 
-pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &GodotMapping) -> Option<()> {
+pub fn edit(
+    splices: &mut Splices<'_>,
+    root: &Spot,
+    edits: &[&Edit],
+    reader: Reader<'_>,
+) -> Result<(), Refusal> {
+    if edits.iter().any(|edit| matches!(edit, Edit::WrapInPick { .. })) {
+        return Err(Refusal::new(
+            "this format cannot hold a `one_of`",
+            "leave out `--exact`, or run `lootc convert` on it first",
+        ));
+    }
+    splice(splices, root, edits, &reader.settings.godot).ok_or_else(Refusal::unusual_layout)
+}
+
+fn splice(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &GodotMapping) -> Option<()> {
     for edit in edits {
         // A resource does not store its version: that follows from its other properties.
         if let Edit::Set { map, key, value, replacing } = edit

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::apply;
-use crate::diagnostic::{FileId, Finding, Place, Source};
+use crate::diagnostic::{FileId, Finding, Place, RuleId, Source};
 use crate::model::Id;
 use crate::model::authored::{Table, Written};
 use crate::parse::{Format, Reader};
@@ -70,7 +70,7 @@ fn migrate_file(
     let source = apply(reader, &edits).map_err(|refusal| {
         let place = tables.first().map_or(Place::bytes(reader.file, 0..0), |table| table.place.child("id"));
         vec![Finding::new(
-            "legacy-table",
+            RuleId::LegacyTable,
             place,
             format!("this file cannot be migrated: {}", refusal.reason),
             refusal.help,

@@ -6,62 +6,50 @@ pub mod convert;
 pub mod fix;
 mod godot;
 pub mod migrate;
+mod refusal;
 mod sheet;
 mod splice;
 mod structured;
 mod wrap;
 mod write;
 
+pub use self::refusal::Refusal;
 use self::splice::Splices;
 use crate::diagnostic::Source;
 use crate::parse::{Format, Reader};
 use crate::tree::{Edit, Value};
 
-/// Why a file cannot take its edits, and what to do about it.
-#[derive(Debug)]
-pub struct Refusal {
-    pub reason: &'static str,
-    pub help: &'static str,
-}
-
-const UNUSUAL: Refusal = Refusal {
-    reason: "its layout is too unusual to edit safely",
-    help: "make the change by hand, or write the file afresh with `lootc convert` and try again",
-};
-
 /// The file's new bytes, in its own encoding.
 pub fn apply(reader: Reader<'_>, edits: &[Edit]) -> Result<Source, Refusal> {
-    let wraps = edits.iter().any(|edit| matches!(edit, Edit::WrapInPick { .. }));
-    match reader.format {
-        Some(Format::Xlsx) => {
-            return Err(Refusal {
-                reason: "lootc does not write workbooks",
-                help: "save it as CSV, or run `lootc convert` on it first",
-            });
-        }
-        Some(Format::Csv | Format::Godot) if wraps => {
-            return Err(Refusal {
-                reason: "this format cannot hold a `one_of`",
-                help: "leave out `--exact`, or run `lootc convert` on it first",
-            });
-        }
-        _ => {}
+    if reader.format == Some(Format::Xlsx) {
+        return Err(Refusal::new(
+            "lootc does not write workbooks",
+            "save it as CSV, or run `lootc convert` on it first",
+        ));
     }
-    let original = values(reader).ok_or(UNUSUAL)?;
+    let original = values(reader).ok_or_else(Refusal::unusual_layout)?;
     let mut expected = original.clone();
     Edit::apply_all(edits, &mut expected);
     let attempt = |start: &Source| {
-        let edited = (0..Edit::STAGES).try_fold(start.clone(), |source, stage| {
+        let mut edited = start.clone();
+        for stage in 0..Edit::STAGES {
             let edits: Vec<_> = edits.iter().filter(|edit| edit.stage() == stage).collect();
-            if edits.is_empty() { Some(source) } else { splice(Reader { source: &source, ..reader }, &edits) }
-        })?;
-        values(Reader { source: &edited, ..reader })?.means_the_same(&expected).then_some(edited)
+            if !edits.is_empty() {
+                edited = splice(Reader { source: &edited, ..reader }, &edits)?;
+            }
+        }
+        let read_back = values(Reader { source: &edited, ..reader });
+        if read_back.is_some_and(|values| values.means_the_same(&expected)) {
+            Ok(edited)
+        } else {
+            Err(Refusal::unusual_layout())
+        }
     };
-    // Values shared through an anchor may need different edits in each place that uses them.
-    let unshared = || {
-        aliases::written_out(Some(reader).filter(|reader| reader.format == Some(Format::Yaml))?, &original)
-    };
-    attempt(reader.source).or_else(|| attempt(&unshared()?)).ok_or(UNUSUAL)
+    attempt(reader.source).or_else(|refusal| {
+        // Values shared through an anchor may need different edits in each place that uses them.
+        let unshared = (reader.format == Some(Format::Yaml)).then(|| aliases::written_out(reader, &original));
+        attempt(&unshared.flatten().ok_or(refusal)?)
+    })
 }
 
 fn values(reader: Reader<'_>) -> Option<Value> {
@@ -71,13 +59,14 @@ fn values(reader: Reader<'_>) -> Option<Value> {
     Some(Value::List(decoded.documents))
 }
 
-fn splice(reader: Reader<'_>, edits: &[&Edit]) -> Option<Source> {
+fn splice(reader: Reader<'_>, edits: &[&Edit]) -> Result<Source, Refusal> {
+    let format = reader.format.ok_or_else(Refusal::unusual_layout)?;
     let outline = reader.outline();
-    let mut splices = Splices::new(&outline.text, reader.format?);
-    match reader.format? {
-        Format::Godot => godot::edit(&mut splices, &outline.root, edits, reader.godot),
-        Format::Csv => sheet::edit(&mut splices, &outline.root, edits),
-        _ => structured::edit(&mut splices, &outline.root, edits),
+    let mut splices = Splices::new(&outline.text, format);
+    match format {
+        Format::Godot => godot::edit(&mut splices, &outline.root, edits, reader),
+        Format::Csv => sheet::edit(&mut splices, &outline.root, edits, reader),
+        _ => structured::edit(&mut splices, &outline.root, edits).ok_or_else(Refusal::unusual_layout),
     }?;
-    splices.finish(reader.source)
+    splices.finish(reader).ok_or_else(Refusal::unusual_layout)
 }

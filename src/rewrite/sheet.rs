@@ -1,14 +1,25 @@
 //! Edits to CSV and TSV, cell by cell.
 
+use super::refusal::Refusal;
 use super::splice::Splices;
 use super::structured::{own_member, removals};
 use super::write;
 use crate::model::Decimal;
 use crate::parse::sheet::{Cell, Header, Row, delimited};
-use crate::parse::{Format, Spot};
+use crate::parse::{Format, Reader, Spot};
 use crate::tree::Edit;
 
-pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<()> {
+pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], _: Reader<'_>) -> Result<(), Refusal> {
+    if edits.iter().any(|edit| matches!(edit, Edit::WrapInPick { .. })) {
+        return Err(Refusal::new(
+            "this format cannot hold a `one_of`",
+            "leave out `--exact`, or run `lootc convert` on it first",
+        ));
+    }
+    splice(splices, root, edits).ok_or_else(Refusal::unusual_layout)
+}
+
+fn splice(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<()> {
     let (rows, separator) = delimited::read(splices.text).ok()?;
     let (header, separator) = (Header::find(&rows)?, char::from(separator).to_string());
     let row_of = |spot: &Spot| {

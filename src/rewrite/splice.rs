@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::Source;
-use crate::parse::{Format, Layout, Member, Spot};
+use crate::parse::{Format, Layout, Member, Reader, Spot};
 
 pub struct Splices<'t> {
     pub text: &'t str,
@@ -31,7 +31,7 @@ impl<'t> Splices<'t> {
     }
 
     /// `None` if two changes collide.
-    pub fn finish(mut self, original: &Source) -> Option<Source> {
+    pub fn finish(mut self, original: Reader<'_>) -> Option<Source> {
         self.changes.sort_by_key(|(range, _)| (range.start, range.end));
         self.changes.dedup();
         let (mut edited, mut copied) = (String::new(), 0);
@@ -40,7 +40,7 @@ impl<'t> Splices<'t> {
             copied = range.end;
         }
         edited.push_str(self.text.get(copied..)?);
-        Some(Source::new(&original.path, original.text().1.encode(&edited)))
+        Some(Source::new(&original.source.path, original.text().1.encode(&edited)))
     }
 
     pub fn line_start(&self, at: usize) -> usize {

@@ -6,7 +6,7 @@ use super::schema::Shape;
 use super::scrub::HANDLED;
 use super::wrong_type::{NON_BREAKING, wrong_type};
 use crate::diagnostic::words::{grouped, listed, quoted};
-use crate::diagnostic::{Finding, Part, Place, closest, fold};
+use crate::diagnostic::{Finding, Part, Place, RuleId, closest, fold};
 use crate::model::schema::SCHEMA;
 use crate::tree::{Pointer, Step, Value};
 
@@ -66,27 +66,31 @@ pub fn explain(
             }
             Fault::WrongType => wrong_type(&field),
             Fault::Below(limit) if limit == "0" => {
-                finding("schema", format!("{name} cannot be negative"), description)
+                finding(RuleId::Schema, format!("{name} cannot be negative"), description)
             }
-            Fault::Below(limit) => finding("schema", format!("{name} must be at least {limit}"), description),
-            Fault::Above(limit) if pointer.last() == Some(&"version".into()) => {
-                finding("schema", format!("this lootc reads content up to version {limit}"), "upgrade lootc")
+            Fault::Below(limit) => {
+                finding(RuleId::Schema, format!("{name} must be at least {limit}"), description)
             }
+            Fault::Above(limit) if pointer.last() == Some(&"version".into()) => finding(
+                RuleId::Schema,
+                format!("this lootc reads content up to version {limit}"),
+                "upgrade lootc",
+            ),
             Fault::Above(limit) => finding(
-                "limit",
+                RuleId::Limit,
                 format!("{name} is over the limit of {}", grouped(limit)),
                 "use a smaller number",
             ),
             Fault::TooMany(limit) => finding(
-                "limit",
+                RuleId::Limit,
                 format!("{name} has over the limit of {} elements", grouped(limit)),
                 "use fewer",
             ),
-            Fault::Empty => finding("schema", format!("{name} cannot be empty"), description),
+            Fault::Empty => finding(RuleId::Schema, format!("{name} cannot be empty"), description),
             Fault::NotAnOption => {
                 let options = field.branches.iter().filter_map(|branch| branch["enum"].as_array()).flatten();
                 let options = listed(options.filter_map(Schema::as_str).map(quoted), "or");
-                finding("schema", format!("{name} must be {options}"), description)
+                finding(RuleId::Schema, format!("{name} must be {options}"), description)
             }
         });
     }
@@ -174,14 +178,19 @@ impl<'v> Field<'v> {
                 }
             };
             let message = format!("there is no key {} here, so it would do nothing in the game", quoted(key));
-            findings.push(Finding::new("schema", self.place.child(index).part(Part::Key), message, help));
+            findings.push(Finding::new(
+                RuleId::Schema,
+                self.place.child(index).part(Part::Key),
+                message,
+                help,
+            ));
             meant.extend(guess);
         }
         let required = schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
         for key in required.filter(|key| absent.contains(key) && !meant.contains(key)) {
             let help = format!("add `{key}`. {}", known[key]["description"].as_str().unwrap_or_default());
             findings.push(Finding::new(
-                "schema",
+                RuleId::Schema,
                 self.place.clone(),
                 format!("{} needs `{key}`", self.name),
                 help,

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{Cursor, FileId, Finding, Place, closest};
+use crate::diagnostic::{Cursor, FileId, Finding, Place, RuleId, closest};
 use crate::model::authored::{Definitions, Item, Written};
 use crate::model::schema::BARE_KINDS;
 use crate::model::{Id, Kind};
@@ -94,7 +94,7 @@ fn document(mut value: Value, place: &Place, stem: &str) -> Validated {
             listed(sections().map(quoted), "or")
         );
         validated.findings.push(Finding::new(
-            "schema",
+            RuleId::Schema,
             place.clone(),
             "nothing here is a section of content",
             help,
@@ -153,7 +153,7 @@ impl Validated {
         }
         if let Err(error) = self.definitions.decode(kind, &value, place, whole) {
             self.findings.push(Finding::new(
-                "schema",
+                RuleId::Schema,
                 place.join(error.pointer),
                 error.message,
                 "put quotes around it",
@@ -194,7 +194,7 @@ fn keep_sound_entries(table: &mut Value, place: &Place, findings: &[Finding], al
                 allows.push(Allow {
                     scope: place.join(steps[..2].to_vec()),
                     position: 0,
-                    rule: "null-item".into(),
+                    rule: RuleId::NullItem.name().into(),
                 });
             }
             [Step::Key(key), ..] if !key.starts_with("gold") => faulty_keys.extend([key.as_str()]),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Allow, Validated};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Cursor, Finding, Part};
+use crate::diagnostic::{Cursor, Finding, Part, RuleId};
 use crate::model::Decimal;
 use crate::tree::{Edit, Key, Value};
 
@@ -20,7 +20,7 @@ fn walk(value: &mut Value, at: &Cursor<'_>, in_meta: bool, out: &mut Validated) 
     match value {
         Value::Float(number) if !number.is_finite() => {
             out.findings.push(Finding::new(
-                "schema",
+                RuleId::Schema,
                 at.place(),
                 "this is not a finite number",
                 "write an ordinary number",
@@ -74,8 +74,9 @@ fn drop_repeated_keys(members: &mut [(Key, Value)], at: &Cursor<'_>, out: &mut V
         let [place, earlier] = [index, first].map(|member| at.index(member).place().part(Part::Key));
         let message = format!("{} is given twice, so one of the two would be lost", quoted(key));
         let help = "delete one of them; if a new entry was meant to start here, put `- ` before it";
-        out.findings
-            .push(Finding::new("duplicate-key", place, message, help).related(earlier, "first given here"));
+        out.findings.push(
+            Finding::new(RuleId::DuplicateKey, place, message, help).related(earlier, "first given here"),
+        );
         members[index] = (HANDLED.into(), Value::Null);
     }
 }
@@ -101,7 +102,7 @@ fn join_split_numbers(members: &mut [(Key, Value)], at: &Cursor<'_>, out: &mut V
         out.findings.push(match Decimal::read(&typed) {
             Ok(number) if groups.len() == 1 => {
                 let message = format!("`{typed}` has a decimal comma, which between braces starts a new key");
-                let finding = Finding::new("schema", place, message, format!("write `{number}`"));
+                let finding = Finding::new(RuleId::Schema, place, message, format!("write `{number}`"));
                 // `-0,5` has already lost its sign, so only a number that is never negative is safe.
                 if key == "weight" || (key.ends_with("_pct") && key != "drop_bonus_pct") {
                     let edit = Edit::set(at.place().pointer, &key, Value::number(number));
@@ -114,7 +115,7 @@ fn join_split_numbers(members: &mut [(Key, Value)], at: &Cursor<'_>, out: &mut V
                 let message =
                     format!("`{typed}` is ambiguous, and between braces its comma starts a new key");
                 Finding::new(
-                    "schema",
+                    RuleId::Schema,
                     place,
                     message,
                     format!("write `{joined}` with no separator, or use a decimal point"),

@@ -3,8 +3,8 @@
 use serde_json::Value as Schema;
 
 use super::explain::Field;
-use crate::diagnostic::Finding;
 use crate::diagnostic::words::{listed, quoted};
+use crate::diagnostic::{Finding, RuleId};
 use crate::model::{Decimal, NumberTextError};
 use crate::tree::{Edit, Step, Value};
 
@@ -21,7 +21,8 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
     let wanted = listed(types.iter().map(|name| type_in_words(name).to_owned()), "or");
     let name = &field.name;
     let has_key = |key| field.branches.iter().any(|branch| branch["properties"].get(key).is_some());
-    let finding = |message: String, help: &str| Finding::new("schema", field.place.clone(), message, help);
+    let finding =
+        |message: String, help: &str| Finding::new(RuleId::Schema, field.place.clone(), message, help);
     let mismatch =
         |found: &str, help: &str| finding(format!("{name} must be {wanted}, but this is {found}"), help);
     let respelled = |finding: Finding, value: Value| match field.place.pointer.split_last() {

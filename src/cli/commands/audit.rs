@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Lines, Names};
+use crate::diagnostic::{Lines, Names, RuleId};
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::parse::SyntaxError;
@@ -79,7 +79,7 @@ fn observation(
                     format!("did you mean {}?", quoted(near))
                 });
             Err(SyntaxError {
-                rule: "unknown-reference",
+                rule: RuleId::UnknownReference,
                 ..SyntaxError::new(span.clone(), format!("there is no {}", kind.named(id)), help)
             })
         }

@@ -9,7 +9,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Loaded, Paths, Strictness, load_compiled};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::{counted, grouped};
-use crate::diagnostic::{Finding, Source};
+use crate::diagnostic::{Finding, RuleId, Source};
 use crate::emit::{Output, godot, hexadecimal, json, tres};
 use crate::report::Style;
 use crate::report::page::markdown;
@@ -107,7 +107,7 @@ fn resources(loaded: &Loaded) -> Outcome<Vec<Output>> {
         (Some(_), Some(compilation)) => {
             let places = compilation.places();
             let findings = misfits.iter().map(|(kind, id, message)| {
-                Finding::new("limit", places[&(*kind, *id)].child("id"), message, HELP)
+                Finding::new(RuleId::Limit, places[&(*kind, *id)].child("id"), message, HELP)
             });
             console::findings_aside(&compilation.diagnose(findings.collect(), &Default::default()));
             Err(Failure::Reported)

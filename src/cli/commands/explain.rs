@@ -22,8 +22,8 @@ pub fn run(args: Args) -> Outcome {
             .map_err(|help| Failure::cannot_run(format!("there is no rule {}", quoted(&name)), help))
     };
     let as_json = |rule: &Rule| {
-        let Rule { name, summary, explanation, bad, good, language, .. } = rule;
-        json!({ "name": name, "level": rules::level(rule), "summary": summary, "explanation": explanation, "language": language, "bad": bad, "good": good })
+        let Rule { summary, explanation, bad, good, language, .. } = rule;
+        json!({ "name": rule.name(), "level": rules::level(rule), "summary": summary, "explanation": explanation, "language": language, "bad": bad, "good": good })
     };
     match (args.rule.map(named).transpose()?, args.format) {
         (Some(rule), PageFormat::Json) => console::json(&as_json(rule)),

@@ -10,7 +10,7 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Paths, compile};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Diagnostic, FileId, Severity, Source};
+use crate::diagnostic::{Diagnostic, FileId, RuleId, Severity, Source};
 use crate::model::Id;
 use crate::parse::Format;
 use crate::pipeline::Compilation;
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
     migrated.iter().for_each(|file| inputs.sources[file.file] = file.source.clone());
     let after = Compilation::new(inputs);
     stop_on(&obstacles(&after, &files))?;
-    console::findings_aside(&after.diagnostics(|_, finding| finding.rule == "missed-expectation"));
+    console::findings_aside(&after.diagnostics(|_, finding| finding.rule == RuleId::MissedExpectation));
     let sides = [&before, &after].map(|side| Analyzer::plain(&side.catalog));
     let ids: Vec<_> = migrated.iter().flat_map(|file| &file.tables).collect();
     let tables = ids
@@ -122,13 +122,13 @@ fn obstacles(compilation: &Compilation, files: &[FileId]) -> Vec<Diagnostic> {
     compilation.diagnostics(|severity, finding| {
         let place = &finding.place;
         match finding.rule {
-            "legacy-table" => {
+            RuleId::LegacyTable => {
                 is_stuck
                     && mixed
                         .iter()
                         .any(|table| table.file == place.file && place.pointer.starts_with(&table.pointer))
             }
-            "missed-expectation" => false,
+            RuleId::MissedExpectation => false,
             _ => severity == Severity::Error && (is_stuck || is_asked_for(place.file)),
         }
     })

@@ -13,7 +13,7 @@ pub struct Args {
 
 /// With the rules' names as examples under `allow`, which editors offer as completions.
 pub fn text() -> String {
-    let names: Vec<_> = RULES.iter().filter(|rule| !rule.fixed).map(|rule| rule.name).collect();
+    let names: Vec<_> = RULES.iter().filter(|rule| !rule.fixed).map(|rule| rule.name()).collect();
     let mut schema = SCHEMA.clone();
     let definitions =
         schema["definitions"].as_object_mut().into_iter().flat_map(|definitions| definitions.values_mut());

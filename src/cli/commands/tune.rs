@@ -111,8 +111,13 @@ fn for_rate(args: &Args, loaded: &Loaded, target: f64, unknown: Unknown) -> Outc
     catalog.pity[&id].ramp = after;
     let figures = Analyzer::plain(&catalog).pity(&id);
     if args.output.is_json() {
-        let crate::analyze::pity::PityFigures { base_pct, step_pct, after_failures, effective_pct, .. } =
-            figures;
+        let crate::analyze::figures::pity::PityFigures {
+            base_pct,
+            step_pct,
+            after_failures,
+            effective_pct,
+            ..
+        } = figures;
         return console::json(
             &json!({ "base_pct": base_pct, "step_pct": step_pct, "after_failures": after_failures, "effective_pct": effective_pct }),
         );

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "chance-rounded",
+    id: RuleId::ChanceRounded,
     level: Level::Warning,
     summary: "Rounding moves a chance by over 0.1 % of itself",
     explanation: "Chances ship in billionths, and so do the shares of a pick whose weights total over two billion. \

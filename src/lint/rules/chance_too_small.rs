@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "chance-too-small",
+    id: RuleId::ChanceTooSmall,
     level: Level::Error,
     summary: "A positive chance that rounds to 0",
     explanation: "Chances ship in billionths, so the smallest is 0.0000001 %. For rarer drops, put one chance behind \

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "curve-overflow",
+    id: RuleId::CurveOverflow,
     level: Level::Error,
     fixed: true,
     summary: "A value past 2^53 − 1",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "curve-too-short",
+    id: RuleId::CurveTooShort,
     level: Level::Error,
     fixed: true,
     summary: "Fewer values than levels",

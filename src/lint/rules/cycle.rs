@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "cycle",
+    id: RuleId::Cycle,
     level: Level::Error,
     fixed: true,
     summary: "Tables that roll each other",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "duplicate-id",
+    id: RuleId::DuplicateId,
     level: Level::Error,
     fixed: true,
     summary: "Two definitions of one kind with the same id",

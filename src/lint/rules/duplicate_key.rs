@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "duplicate-key",
+    id: RuleId::DuplicateKey,
     level: Level::Error,
     fixed: true,
     summary: "A key given twice",

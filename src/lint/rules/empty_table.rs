@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "empty-table",
+    id: RuleId::EmptyTable,
     level: Level::Warning,
     summary: "A table with no entries",
     explanation: "It never drops an item. For a table that only pays gold or XP, add `allow: [empty-table]`.",
@@ -22,7 +22,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |table: &Written<Table>| {
         let message = format!("table {} has no entries, so it never drops an item", table.id.quoted());
         Finding::new(
-            RULE.name,
+            RULE.id,
             table.place.child("entries"),
             message,
             "add an entry, or `allow: [empty-table]` if that is meant",

@@ -3,7 +3,7 @@ use crate::model::catalog::{Reward, Target};
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
-    name: "entry-order-changed",
+    id: RuleId::EntryOrderChanged,
     level: Level::Warning,
     summary: "In `diff`, entries or options in another order",
     explanation: "The odds are the same, but a seed now drops something else. That matters for replays, and while \

@@ -2,7 +2,7 @@ use crate::lint::curves::{WrittenCurve, curves};
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "falling-cost",
+    id: RuleId::FallingCost,
     level: Level::Warning,
     summary: "A level cheaper than the one before",
     explanation: "This is most often a dropped digit. Curves that only scenarios read are not costs, and are left \
@@ -27,7 +27,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             grouped(before)
         );
         Some(Finding::new(
-            RULE.name,
+            RULE.id,
             curve.place_of(level),
             message,
             "raise it, or add `allow: [falling-cost]` if that is meant",

@@ -2,7 +2,7 @@ use crate::analyze::check::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "foregone-check",
+    id: RuleId::ForegoneCheck,
     level: Level::Warning,
     summary: "A check with only one possible outcome",
     explanation: "Its entropy is zero: players roll dice that cannot matter. A ladder gets one finding, which names \
@@ -38,7 +38,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
         let foregone = Some(listed(foregone, "and")).filter(|list| !list.is_empty())?;
         let help = "change the dice or the bounds, or add `allow: [foregone-check]` if that is meant";
         Some(Finding::new(
-            RULE.name,
+            RULE.id,
             written.place.child("roll"),
             format!("check {foregone}, so the dice do not matter"),
             help,

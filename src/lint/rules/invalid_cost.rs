@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "invalid-cost",
+    id: RuleId::InvalidCost,
     level: Level::Error,
     fixed: true,
     summary: "A formula with no usable value at some level",

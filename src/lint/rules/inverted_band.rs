@@ -3,7 +3,7 @@ use crate::lint::prelude::*;
 use crate::model::authored::{Count, Gives};
 
 pub const RULE: Rule = Rule {
-    name: "inverted-band",
+    id: RuleId::InvertedBand,
     level: Level::Warning,
     summary: "A minimum above its maximum",
     explanation: "The band collapses to its minimum. An end that is left out has its default, so `count_min: 5` alone \
@@ -92,6 +92,6 @@ fn band(
         };
         let message =
             format!("`{min_key}` is {min}, above `{max_key}` at {max}, so the game always uses {min}");
-        Finding::new(RULE.name, at.value_of(key), message, help)
+        Finding::new(RULE.id, at.value_of(key), message, help)
     })
 }

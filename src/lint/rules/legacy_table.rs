@@ -1,7 +1,8 @@
 use crate::lint::prelude::*;
+use crate::model::settings::Weights;
 
 pub const RULE: Rule = Rule {
-    name: "legacy-table",
+    id: RuleId::LegacyTable,
     level: Level::Error,
     fixed: true,
     summary: "A weighted version 1 table",
@@ -24,6 +25,7 @@ tables:
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let legacy = context.written.tables.iter().filter(|table| table.body.is_legacy());
+    let legacy = legacy.filter(|table| table.body.is_mixed() || context.settings.weights != Weights::Pick);
     let finding = |table: &Written<Table>| {
         let (at, entries, name) = (table.at(), &table.body.entries, table.id.quoted());
         let weighted = entries.iter().position(|entry| entry.weight.is_some());
@@ -36,12 +38,12 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             let message =
                 format!("table {name} mixes version 1 weights with `{key}`, so its odds have no meaning");
             let help = "weights belong to the options of a `one_of`; `lootc migrate` converts only a table that is all weights";
-            return Finding::new(RULE.name, place, message, help);
+            return Finding::new(RULE.id, place, message, help);
         }
         let file = context.sources[table.place.file].name();
         let file = if file.contains(' ') { format!("\"{file}\"") } else { file };
         let message = format!("table {name} is a weighted version 1 table, which the game cannot roll");
-        Finding::new(RULE.name, place, message, format!("run `lootc migrate {file} --write`"))
+        Finding::new(RULE.id, place, message, format!("run `lootc migrate {file} --write`"))
     };
     legacy.map(finding).collect()
 }

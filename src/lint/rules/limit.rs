@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "limit",
+    id: RuleId::Limit,
     level: Level::Error,
     fixed: true,
     summary: "Input past a limit",

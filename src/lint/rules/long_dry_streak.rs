@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "long-dry-streak",
+    id: RuleId::LongDryStreak,
     level: Level::Off,
     summary: "An item that one player in a hundred waits over 300 rolls for",
     explanation: "A flat 1 % leaves that player with nothing for 459 rolls. A pity rule cuts the tail.",
@@ -40,7 +40,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                     item.quoted()
                 );
                 findings.push(Finding::new(
-                    RULE.name,
+                    RULE.id,
                     at.value_of("item"),
                     message,
                     "raise the chance, or put it behind a pity rule",

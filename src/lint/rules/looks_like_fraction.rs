@@ -2,7 +2,7 @@ use crate::lint::prelude::*;
 use crate::model::authored::Chance;
 
 pub const RULE: Rule = Rule {
-    name: "looks-like-fraction",
+    id: RuleId::LooksLikeFraction,
     level: Level::Off,
     summary: "A table whose chances are all at most 1 and total 1",
     explanation: "`chance_pct: 0.25` is a quarter of one percent, not one in four.",
@@ -34,7 +34,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             );
             let help =
                 "chances are percentages: multiply them by 100, or make them the weights of a `one_of`";
-            Finding::new(RULE.name, table.at().nth("entries", 0).value_of("chance_pct"), message, help)
+            Finding::new(RULE.id, table.at().nth("entries", 0).value_of("chance_pct"), message, help)
         })
     };
     context.written.tables.iter().filter_map(finding).collect()

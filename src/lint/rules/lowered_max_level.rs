@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "lowered-max-level",
+    id: RuleId::LoweredMaxLevel,
     level: Level::Error,
     summary: "In `diff`, a track with fewer levels",
     explanation: "Players who bought the higher levels lose them without a refund. `--allow-breaking` lets it through.",

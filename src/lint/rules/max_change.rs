@@ -2,7 +2,7 @@ use crate::analyze::compare::{Moved, Status, Weight};
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "max-change",
+    id: RuleId::MaxChange,
     level: Level::Error,
     summary: "In `diff`, a figure that moved by more than `--max-change`",
     explanation: "The change is relative: 0.5 % to 5 % is 900 %. It covers chances, amounts, costs and times, but not \

@@ -3,7 +3,7 @@ use crate::lint::prelude::*;
 use crate::runtime::bonus::percent;
 
 pub const RULE: Rule = Rule {
-    name: "misleading-odds",
+    id: RuleId::MisleadingOdds,
     level: Level::Warning,
     summary: "An advertised rate that is neither the base nor the effective rate",
     explanation: "It may be within 1 % of either, or either one rounded to two digits.",
@@ -30,7 +30,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                 percentage(told, 9)
             );
             Finding::new(
-                RULE.name,
+                RULE.id,
                 written.place.child("advertised_pct"),
                 message,
                 "advertise one of those two, or tune the rule to match",

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 pub const RULE: Rule = Rule {
-    name: "missed-expectation",
+    id: RuleId::MissedExpectation,
     level: Level::Error,
     summary: "An `expect` that fails",
     explanation: "The figure is outside its bounds, is null, or does not exist. Figures are those of `lootc stats \
@@ -59,7 +59,7 @@ fn test(
     let Some(steps) = parse(&expectation.stat) else {
         let help = r#"write it like `items.relic.chance_pct`, with an id that holds a dot as `items["M.A."].chance_pct`"#;
         return Some(Finding::new(
-            "schema",
+            RuleId::Schema,
             at.value_of("stat"),
             format!("{} is not a path", quoted(&expectation.stat)),
             help,
@@ -67,7 +67,7 @@ fn test(
     };
     if expectation.min.is_none() && expectation.max.is_none() {
         return Some(Finding::new(
-            "schema",
+            RuleId::Schema,
             at.place(),
             "this expectation has no bounds, so it could never fail",
             "add `min` or `max`",
@@ -75,7 +75,7 @@ fn test(
     }
     if expectation.min.zip(expectation.max).is_some_and(|(min, max)| min > max) {
         return Some(Finding::new(
-            "schema",
+            RuleId::Schema,
             at.value_of("min"),
             "`min` is above `max`, so this could never pass",
             "swap the two",
@@ -109,7 +109,7 @@ fn test(
                 )
             }
         };
-        Some(Finding::new(RULE.name, at.value_of(key), format!("{subject} {problem}"), help))
+        Some(Finding::new(RULE.id, at.value_of(key), format!("{subject} {problem}"), help))
     })
 }
 

@@ -1,5 +1,6 @@
 //! One file a rule.
 
+mod assumed_encoding;
 mod chance_rounded;
 mod chance_too_small;
 mod curve_overflow;
@@ -12,6 +13,7 @@ mod entry_order_changed;
 mod exceeds_int32;
 mod falling_cost;
 mod foregone_check;
+mod fractional_chances;
 mod invalid_cost;
 mod inverted_band;
 mod legacy_table;
@@ -24,6 +26,7 @@ mod misleading_odds;
 mod missed_expectation;
 mod nested_gold;
 mod never_drops;
+mod not_understood;
 mod null_item;
 mod over_cap;
 mod pity_inflation;
@@ -33,58 +36,27 @@ mod removed_id;
 mod repeated_item;
 pub mod save_mismatch;
 mod schema;
+mod skipped_file;
+mod skipped_sheet;
 mod split_table;
 mod syntax;
 mod unaffordable_track;
 mod uncovered_outcome;
 mod unknown_column;
+mod unknown_mapping;
 mod unknown_reference;
 mod unreachable_outcome;
+mod unread_odds;
 mod unused_item;
 mod zero_weights;
 
-/// In the order that `lootc explain` lists them.
-pub const RULES: &[super::Rule] = &[
-    syntax::RULE,
-    schema::RULE,
-    duplicate_key::RULE,
-    limit::RULE,
-    duplicate_id::RULE,
-    unknown_reference::RULE,
-    cycle::RULE,
-    legacy_table::RULE,
-    zero_weights::RULE,
-    chance_too_small::RULE,
-    missed_expectation::RULE,
-    curve_too_short::RULE,
-    curve_overflow::RULE,
-    invalid_cost::RULE,
-    uncovered_outcome::RULE,
-    save_mismatch::RULE,
-    null_item::RULE,
-    inverted_band::RULE,
-    over_cap::RULE,
-    never_drops::RULE,
-    empty_table::RULE,
-    chance_rounded::RULE,
-    nested_gold::RULE,
-    unknown_column::RULE,
-    split_table::RULE,
-    pity_inflation::RULE,
-    pity_never_starts::RULE,
-    misleading_odds::RULE,
-    falling_cost::RULE,
-    exceeds_int32::RULE,
-    unaffordable_track::RULE,
-    pool_exhaustible::RULE,
-    unreachable_outcome::RULE,
-    foregone_check::RULE,
-    repeated_item::RULE,
-    unused_item::RULE,
-    long_dry_streak::RULE,
-    looks_like_fraction::RULE,
-    removed_id::RULE,
-    lowered_max_level::RULE,
-    max_change::RULE,
-    entry_order_changed::RULE,
-];
+macro_rules! rule_list {
+    ($($variant:ident $module:ident $name:literal,)*) => {
+        /// In the order of `RuleId::ALL`.
+        pub const RULES: &[super::Rule] = &[$($module::RULE,)*];
+
+        // A file copied from another rule's does not compile until it has its own id.
+        $(const _: () = assert!(matches!($module::RULE.id, crate::diagnostic::RuleId::$variant));)*
+    };
+}
+crate::diagnostic::with_rules!(rule_list);

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "nested-gold",
+    id: RuleId::NestedGold,
     level: Level::Warning,
     summary: "A nested table whose gold is not paid",
     explanation: "Only the table that the game rolls pays its gold and XP. To pay gold from a nested table, give it an \
@@ -27,7 +27,7 @@ fn check_node(context: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cu
         grouped(gold.max)
     );
     Some(Finding::new(
-        RULE.name,
+        RULE.id,
         at.value_of("table"),
         message,
         "move the gold to this table, or add `allow: [nested-gold]`",

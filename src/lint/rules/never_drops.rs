@@ -5,7 +5,7 @@ use crate::resolve::read_chance;
 use crate::runtime::limits::CERTAIN;
 
 pub const RULE: Rule = Rule {
-    name: "never-drops",
+    id: RuleId::NeverDrops,
     level: Level::Warning,
     summary: "Something that can never drop",
     explanation: "Its chance, weight or count is 0; it is the `else` of an entry that always succeeds; or its pity \
@@ -53,7 +53,7 @@ fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Curs
         {
             let message = "the entry that holds this `else` always succeeds, so the `else` is never rolled";
             return Some(Finding::new(
-                RULE.name,
+                RULE.id,
                 at.value_of("else").part(Part::Key),
                 message,
                 "give that entry a `chance_pct` under 100",
@@ -63,7 +63,7 @@ fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Curs
     };
     let subject = gives.item.or(gives.table).map_or("this pick".to_owned(), Id::quoted);
     Some(Finding::new(
-        RULE.name,
+        RULE.id,
         at.value_of(key),
         format!("{subject} never drops here, whatever the bonus: its `{key}` is 0"),
         HELP,
@@ -88,7 +88,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             let message =
                 format!("pity rule {name} can never win: its chance starts at 0 and nothing raises it");
             return Some(Finding::new(
-                RULE.name,
+                RULE.id,
                 at.value_of("base_pct"),
                 message,
                 "raise `base_pct`, or add `step_pct` or `hard_at`",
@@ -98,7 +98,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
         rule.cap
             .as_ref()
             .filter(|cap| cap.max == 0)
-            .map(|_| Finding::new(RULE.name, at.key("cap").value_of("max"), message, HELP))
+            .map(|_| Finding::new(RULE.id, at.key("cap").value_of("max"), message, HELP))
     };
     resolved(&context.written.pity, &context.catalog.pity).filter_map(finding).collect()
 }

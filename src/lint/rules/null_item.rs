@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "null-item",
+    id: RuleId::NullItem,
     level: Level::Warning,
     summary: "An entry that gives nothing",
     explanation: "Entries do not compete, so one with no item changes no odds and `--fix` deletes it. In a pick, an \
@@ -29,7 +29,7 @@ fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Curs
         Node::Choice(choice, _) if !choice.nothing => {
             let message = "this option has no item, so its share of the picks gives nothing";
             Some(Finding::new(
-                RULE.name,
+                RULE.id,
                 at.value_of("item"),
                 message,
                 "name an item, or write `nothing: true` if that is meant",
@@ -39,7 +39,7 @@ fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Curs
         Node::Entry(entry) if entry.is_null() && !table.body.is_legacy() => {
             let message = "this entry has no item, so it gives nothing and takes no chance from the others";
             let finding =
-                Finding::new(RULE.name, at.value_of("item"), message, "name an item, or delete the entry");
+                Finding::new(RULE.id, at.value_of("item"), message, "name an item, or delete the entry");
             let holds_more = entry.otherwise.is_some()
                 || entry.pity.is_some()
                 || entry.notes.meta.is_some()

@@ -6,7 +6,7 @@ use crate::runtime::bonus::{Bonus, percent};
 use crate::runtime::limits::{CERTAIN, MAX_AMOUNT, MAX_WORK};
 
 pub const RULE: Rule = Rule {
-    name: "over-cap",
+    id: RuleId::OverCap,
     level: Level::Warning,
     summary: "A percentage or factor past its cap",
     explanation: "It fires on a `chance_pct` above the profile's `chance_cap_pct`; a pity chance or \
@@ -37,7 +37,7 @@ fn check_node(context: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cu
         let (pct, cap) = (percent(chance), percentage(percent(cap), 9));
         let message = format!("{} is over the cap of {cap}, and drops {} copies a roll", percentage(pct, 9), significant(pct / 100.0, 4));
         let help = "each whole 100 is a sure copy; for a bigger stack use `count_min` and `count_max`, or raise the profile's `chance_cap_pct`";
-        Finding::new(RULE.name, at.value_of("chance_pct"), message, help)
+        Finding::new(RULE.id, at.value_of("chance_pct"), message, help)
     })
 }
 
@@ -56,7 +56,7 @@ fn profiles(context: &Context<'_>) -> Vec<Finding> {
                 (significant(factor, 15), significant(Decimal::of(factor).shifted(-2).to_f64(), 15));
             let message = format!("`{key}` is a factor, so this pays {typed} times the base XP");
             findings.push(Finding::new(
-                RULE.name,
+                RULE.id,
                 place.child(key),
                 message,
                 format!("{typed} is ×{typed}; did you mean {meant}?"),
@@ -65,7 +65,7 @@ fn profiles(context: &Context<'_>) -> Vec<Finding> {
         if let Some(cap) = profile.drop_bonus_cap_pct.filter(|&cap| cap > 100.0) {
             let message = format!("a cap of {} lets players more than double every drop", percentage(cap, 9));
             let help = "lower it to 100, or add `allow: [over-cap]` if that is meant";
-            findings.push(Finding::new(RULE.name, place.child("drop_bonus_cap_pct"), message, help));
+            findings.push(Finding::new(RULE.id, place.child("drop_bonus_cap_pct"), message, help));
         }
     }
     findings
@@ -84,7 +84,7 @@ fn pity_rules(context: &Context<'_>) -> Vec<Finding> {
                 chance.filter(|chance| read_chance(chance).is_ok_and(|read| read.billionths > CERTAIN.into()))
             {
                 let message = format!("an attempt wins once at most, so {chance} counts as 100 %");
-                findings.push(Finding::new(RULE.name, place, message, "write a percentage from 0 to 100"));
+                findings.push(Finding::new(RULE.id, place, message, "write a percentage from 0 to 100"));
             }
         }
     }
@@ -100,7 +100,7 @@ fn scenarios(context: &Context<'_>) -> Vec<Finding> {
             "the game caps the drop bonus at {cap}, so no player earns what this run shows for {bonus}"
         );
         Some(Finding::new(
-            RULE.name,
+            RULE.id,
             scenario.place.child("drop_bonus_pct"),
             message,
             "lower it, or raise the profile's `drop_bonus_cap_pct`",
@@ -122,7 +122,7 @@ fn saturated_xp(context: &Context<'_>) -> Vec<Finding> {
             grouped(MAX_AMOUNT)
         );
         Some(Finding::new(
-            RULE.name,
+            RULE.id,
             table.place.child("xp_base"),
             message,
             "lower `xp_base`, or the profile's `xp_band_max_pct`",

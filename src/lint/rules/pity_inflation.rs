@@ -3,7 +3,7 @@ use crate::lint::prelude::*;
 use crate::runtime::bonus::percent;
 
 pub const RULE: Rule = Rule {
-    name: "pity-inflation",
+    id: RuleId::PityInflation,
     level: Level::Warning,
     summary: "Pity makes a drop over 1.25 times as common as its base",
     explanation: "A ramp or a ceiling cuts long waits short, and so raises the average rate. `lootc tune` solves for \
@@ -26,7 +26,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             let (id, real) = (&written.id, significant(effective, 3));
             let message = format!("pity rule {} looks like {} but pays {real} %", id.quoted(), percentage(base, 9));
             let help = format!("if that is meant, add `advertised_pct: {real}`; if not, run `lootc tune {id} --target-pct P --solve base`");
-            Finding::new(RULE.name, written.place.child("base_pct"), message, help)
+            Finding::new(RULE.id, written.place.child("base_pct"), message, help)
         })
     };
     resolved(&context.written.pity, &context.catalog.pity).filter_map(finding).collect()

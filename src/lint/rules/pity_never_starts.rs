@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "pity-never-starts",
+    id: RuleId::PityNeverStarts,
     level: Level::Warning,
     summary: "A ramp that never starts",
     explanation: "`hard_at` wins before `step_pct` has added anything, or `after_failures` has no `step_pct` to start.",
@@ -20,7 +20,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
         if rule.ramp.after_failures > 0 && written.body.step_pct.is_none() {
             let message = "there is no `step_pct`, so the chance does not rise after these failures";
             return Some(Finding::new(
-                RULE.name,
+                RULE.id,
                 written.place.child("after_failures"),
                 message,
                 "add `step_pct`, or use `hard_at` for a sure win",
@@ -33,7 +33,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             "the ramp would first raise attempt {first_raised}, but attempt {hard_at} always wins, so it does nothing"
         );
         Some(Finding::new(
-            RULE.name,
+            RULE.id,
             written.place.child("after_failures"),
             message,
             "lower `after_failures`, or raise `hard_at`",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "pool-exhaustible",
+    id: RuleId::PoolExhaustible,
     level: Level::Warning,
     summary: "Bans can leave an offer fewer items than choices",
     explanation: "The screen then shows fewer cards. A `fallback` only takes over once the pool is empty.",
@@ -33,7 +33,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             "add {} to the pool, or give fewer bans or choices",
             counted(choices + bans - offer.pool.len(), "item")
         );
-        Some(Finding::new(RULE.name, written.place.child("pool"), message, help))
+        Some(Finding::new(RULE.id, written.place.child("pool"), message, help))
     };
     resolved(&context.written.offers, &context.catalog.offers).filter_map(finding).collect()
 }

@@ -2,7 +2,7 @@ use crate::lint::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
-    name: "removed-id",
+    id: RuleId::RemovedId,
     level: Level::Error,
     summary: "In `diff`, a definition that is gone",
     explanation: "Game code or saves may still name it. Renaming counts as removing. `--allow-breaking` lets it \

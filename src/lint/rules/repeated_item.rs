@@ -2,7 +2,7 @@ use crate::lint::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
-    name: "repeated-item",
+    id: RuleId::RepeatedItem,
     level: Level::Off,
     summary: "An item in two entries of one table",
     explanation: "The entries roll independently, so it can drop twice. Many games mean that.",
@@ -40,7 +40,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                     item.quoted()
                 );
                 findings.push(
-                    Finding::new(RULE.name, place(index), message, "merge the two entries")
+                    Finding::new(RULE.id, place(index), message, "merge the two entries")
                         .related(place(first), "first listed here"),
                 );
             }

@@ -6,7 +6,7 @@ use crate::validate::Validated;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const RULE: Rule = Rule {
-    name: "save-mismatch",
+    id: RuleId::SaveMismatch,
     level: Level::Error,
     summary: "With `check --save`, a save that does not fit the tracks",
     explanation: "It has a level in a track that no longer exists, a level over the maximum, or a negative balance. In \
@@ -70,7 +70,7 @@ struct Checker<'c> {
 
 impl Checker<'_> {
     fn report(&mut self, place: Place, message: String, help: impl Into<String>) {
-        self.findings.push(Finding::new(RULE.name, place, message, help));
+        self.findings.push(Finding::new(RULE.id, place, message, help));
     }
 
     fn members<'v>(&mut self, value: &'v Value, at: &Cursor<'_>) -> &'v [(crate::tree::Key, Value)] {
@@ -87,7 +87,7 @@ impl Checker<'_> {
             let message =
                 format!("{} is given twice, so the game would refuse to load the save", quoted(key));
             self.findings.push(Finding::new(
-                "duplicate-key",
+                RuleId::DuplicateKey,
                 at.index(index).place().part(Part::Key),
                 message,
                 "delete one of them",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "schema",
+    id: RuleId::Schema,
     level: Level::Error,
     fixed: true,
     summary: "A wrong type, an unknown key, or a number out of range",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "split-table",
+    id: RuleId::SplitTable,
     level: Level::Warning,
     summary: "A sheet spells one table's name in two ways",
     explanation: "Names that differ only in capitals, spacing or a final full stop are separate tables, each with a \

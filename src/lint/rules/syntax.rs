@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "syntax",
+    id: RuleId::Syntax,
     level: Level::Error,
     fixed: true,
     summary: "Text that cannot be read",

@@ -2,7 +2,7 @@ use crate::lint::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
-    name: "unaffordable-track",
+    id: RuleId::UnaffordableTrack,
     level: Level::Warning,
     summary: "A track whose currency no scenario pays",
     explanation: "Either players cannot buy it, or the scenarios leave out where they earn it. With no scenarios the \
@@ -36,7 +36,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                 written.id.quoted()
             );
             Finding::new(
-                RULE.name,
+                RULE.id,
                 written.place.child("currency"),
                 message,
                 "add a source of it to a scenario, or use another currency",

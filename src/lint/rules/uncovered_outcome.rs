@@ -2,7 +2,7 @@ use crate::analyze::check::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "uncovered-outcome",
+    id: RuleId::UncoveredOutcome,
     level: Level::Error,
     fixed: true,
     summary: "A roll that no outcome matches",
@@ -38,7 +38,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                 pairing.id.quoted()
             );
             let help = "end the list with an outcome that has no bounds, such as `{ name: failure }`";
-            Some(Finding::new(RULE.name, written.place.child("outcomes"), message, help))
+            Some(Finding::new(RULE.id, written.place.child("outcomes"), message, help))
         })
     };
     resolved(&context.written.checks, &context.catalog.checks).filter_map(finding).collect()

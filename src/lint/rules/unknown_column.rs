@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "unknown-column",
+    id: RuleId::UnknownColumn,
     level: Level::Warning,
     summary: "A spreadsheet column that is not read",
     explanation: "Its cells do nothing in the game. Start a header with `#` to mark the column as your own.",

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "unknown-reference",
+    id: RuleId::UnknownReference,
     level: Level::Error,
     fixed: true,
     summary: "A name that nothing defines",

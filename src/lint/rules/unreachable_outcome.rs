@@ -2,7 +2,7 @@ use crate::analyze::check::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "unreachable-outcome",
+    id: RuleId::UnreachableOutcome,
     level: Level::Warning,
     summary: "An outcome that cannot happen",
     explanation: "The dice never reach its bounds, or earlier outcomes take all of its rolls. In a ladder, one pairing \
@@ -42,7 +42,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
                 );
                 let help =
                     "the first outcome that matches wins; move this one up, widen its bounds, or delete it";
-                Finding::new(RULE.name, written.at().nth("outcomes", index).value_of("name"), message, help)
+                Finding::new(RULE.id, written.at().nth("outcomes", index).value_of("name"), message, help)
             },
         );
         unreached.collect::<Vec<_>>()

@@ -2,7 +2,7 @@ use crate::lint::prelude::*;
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
-    name: "unused-item",
+    id: RuleId::UnusedItem,
     level: Level::Off,
     summary: "A declared item that nothing uses",
     explanation: "No table, offer, track or scenario names it. Items sold in shops or given by quests are often like \
@@ -35,7 +35,7 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
     let unused = context.written.items.iter().filter(|item| !used.contains(&(Kind::Item, &item.id)));
     let finding = |item: &Written<authored::Item>| {
         let message = format!("nothing gives or uses item {}", item.id.quoted());
-        Finding::new(RULE.name, item.place.child("id"), message, "add it to a table, or delete it")
+        Finding::new(RULE.id, item.place.child("id"), message, "add it to a table, or delete it")
     };
     unused.map(finding).collect()
 }

@@ -1,7 +1,7 @@
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
-    name: "zero-weights",
+    id: RuleId::ZeroWeights,
     level: Level::Error,
     fixed: true,
     summary: "A pick with nothing to pick",

@@ -28,6 +28,9 @@ pub struct Table {
     /// Version 1 only: how many weighted picks a roll makes. `lootc migrate` replaces it.
     #[schemars(with = "Count", default, skip_serializing)]
     pub rolls: Option<Count>,
+    /// Version 1 only: the chance that the picks are made at all. Default 100.
+    #[schemars(with = "Chance", default, skip_serializing)]
+    pub chance_pct: Option<Chance>,
     #[serde(flatten)]
     pub common: Common,
 }

@@ -13,9 +13,11 @@ use self::syntax::{Node, Section, Variant};
 use super::outline::{Layout, Placed, PlacedMember, Spot};
 use super::syntax_error::SyntaxError;
 use super::{Decoded, Reader};
-use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Finding, Place};
-use crate::model::settings::{ChanceScale, ClassMapping, GodotMapping};
+use crate::diagnostic::closest;
+use crate::diagnostic::words::{listed, quoted};
+use crate::diagnostic::{Finding, Place, RuleId};
+use crate::model::settings::SettingError;
+use crate::model::settings::godot::{ChanceScale, ClassMapping, GodotMapping};
 use crate::model::{Decimal, Id};
 use crate::tree::Value;
 
@@ -63,6 +65,36 @@ pub const PROFILE: Role = Role {
     mapping: |godot| &godot.profile,
 };
 
+/// What has been learnt about the Godot projects around the sources. It is dropped when any file in them changes.
+#[derive(Default)]
+pub struct Cache {}
+
+pub fn check_mapping(godot: &GodotMapping) -> Result<(), SettingError> {
+    if godot.version.is_some_and(|version| !(1..=2).contains(&version)) {
+        return Err(SettingError {
+            near: "version".into(),
+            message: "the version is 1 or 2".into(),
+            help: String::new(),
+        });
+    }
+    for role in [TABLE, ENTRY, ITEM, PROFILE] {
+        let mapping = (role.mapping)(godot);
+        let mut named = mapping.fields.keys().chain(mapping.defaults.keys());
+        if let Some(field) = named.find(|field| !role.fields.contains(&field.as_str())) {
+            let help = match closest(field, role.fields.iter().copied()) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!(
+                    "lootc's name goes on the left: {}",
+                    listed(role.fields.iter().map(|field| quoted(field)), "or")
+                ),
+            };
+            let message = format!("lootc reads no field {} of a {}", quoted(field), role.name);
+            return Err(SettingError { near: field.clone(), message, help });
+        }
+    }
+    Ok(())
+}
+
 pub fn read(reader: Reader<'_>, text: &str) -> Result<(Decoded, Vec<Spot>), SyntaxError> {
     let file = Rc::new(ResourceFile::parse(&reader.source.path, text, reader.links)?);
     let mut translator =
@@ -83,7 +115,7 @@ pub fn read(reader: Reader<'_>, text: &str) -> Result<(Decoded, Vec<Spot>), Synt
                     "this item has no `id`, so like another here it is named {} after the file",
                     id.quoted()
                 );
-                translator.report("duplicate-id", section.header.clone(), message, "give it an `id`");
+                translator.report(RuleId::DuplicateId, section.header.clone(), message, "give it an `id`");
             }
             // Godot copies a sub-resource into each file that uses it, so those are not duplicates.
             if section.tag == "resource" { &mut items } else { &mut translator.borrowed }.push(item);
@@ -133,27 +165,27 @@ struct Translator<'r> {
 
 impl Translator<'_> {
     fn is(&self, resource: &Resource, role: Role) -> bool {
-        let mapped = (role.mapping)(self.reader.godot).class.as_slice().iter().map(String::as_str);
+        let mapped = (role.mapping)(&self.reader.settings.godot).class.as_slice().iter().map(String::as_str);
         let section = resource.section();
         matches!(section.tag.as_str(), "resource" | "sub_resource")
             && mapped.chain([role.class]).any(|class| resource.file.is_of_class(section, class))
     }
 
     fn node<'n>(&self, resource: &'n Resource, role: Role, field: &str) -> Option<&'n syntax::Property> {
-        resource.section().property((role.mapping)(self.reader.godot).property(field))
+        resource.section().property((role.mapping)(&self.reader.settings.godot).property(field))
     }
 
-    fn report(&mut self, rule: &'static str, span: Range<usize>, message: String, help: &str) {
+    fn report(&mut self, rule: RuleId, span: Range<usize>, message: String, help: &str) {
         self.findings.push(Finding::new(rule, Place::bytes(self.reader.file, span), message, help));
     }
 
     /// The role's plain fields. Godot omits a value that equals the script's default, so that is filled in.
     fn fields(&self, resource: &Resource, role: Role) -> Vec<PlacedMember> {
-        let mapping = (role.mapping)(self.reader.godot);
+        let mapping = (role.mapping)(&self.reader.settings.godot);
         let (mut members, section) = (Vec::new(), resource.section());
         for &field in role.fields.iter().filter(|field| !matches!(**field, "entries" | "item")) {
             let name = mapping.property(field);
-            let scaled = |value: Value| match (field, self.reader.godot.chances, value.as_number()) {
+            let scaled = |value: Value| match (field, self.reader.settings.godot.chances, value.as_number()) {
                 ("chance_pct", ChanceScale::Fraction, Some(chance)) if chance.is_finite() => {
                     Value::number(Decimal::of(chance).shifted(2).to_f64())
                 }
@@ -202,8 +234,11 @@ impl Translator<'_> {
         for (node, entry) in &entries {
             let Some(entry) = entry else {
                 let reported = !matches!(node.variant, Variant::Scalar(Value::Null));
-                let silenced =
-                    ("allow", None, Placed::scalar(Value::List(vec![Value::text("null-item")]), 0..0));
+                let silenced = (
+                    "allow",
+                    None,
+                    Placed::scalar(Value::List(vec![Value::text(RuleId::NullItem.name())]), 0..0),
+                );
                 let weightless = table.unwritten("weight", Value::Int(0));
                 let members = [(reported, silenced), (weighted, weightless)].into_iter();
                 let members = members.filter_map(|(wanted, member)| wanted.then_some(member)).collect();
@@ -228,11 +263,11 @@ impl Translator<'_> {
     fn is_weighted(&self, table: &Resource, entries: &[&Resource]) -> bool {
         let written = |field| entries.iter().any(|entry| self.node(entry, ENTRY, field).is_some());
         let exported = |field| {
-            let name = self.reader.godot.entry.property(field);
+            let name = self.reader.settings.godot.entry.property(field);
             let scripts = entries.iter().filter_map(|entry| entry.file.script(entry.section()));
             scripts.into_iter().any(|script| script.exports.contains_key(name))
         };
-        let by_default = match self.reader.godot.version {
+        let by_default = match self.reader.settings.godot.version {
             Some(version) => version == 1 && !entries.is_empty(),
             None => exported("weight") && !exported("chance_pct"),
         };
@@ -247,6 +282,7 @@ impl Translator<'_> {
         let Some(property) = property else {
             return self
                 .reader
+                .settings
                 .godot
                 .entry
                 .defaults
@@ -261,7 +297,7 @@ impl Translator<'_> {
                         if self.is(&item, TABLE) {
                             let help = "a resource cannot nest tables; run `lootc convert`, and write `table:` in the result";
                             self.report(
-                                "schema",
+                                RuleId::Schema,
                                 span.clone(),
                                 "this is a loot table, not an item".into(),
                                 help,
@@ -316,7 +352,12 @@ impl Translator<'_> {
             }
             _ => {
                 let help = "each entry is a `SubResource(…)` or an `ExtResource(…)`";
-                self.report("schema", span, "this is not a resource, so it cannot be an entry".into(), help);
+                self.report(
+                    RuleId::Schema,
+                    span,
+                    "this is not a resource, so it cannot be an entry".into(),
+                    help,
+                );
                 return None;
             }
         };
@@ -325,7 +366,7 @@ impl Translator<'_> {
                 format!("the resource {} is missing, or is not a readable `.tres` file", quoted(name));
             let help =
                 "restore it or pick another in Godot; `res://` is the folder that holds `project.godot`";
-            self.report("unknown-reference", span, message, help);
+            self.report(RuleId::UnknownReference, span, message, help);
         }
         found
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::syntax::{self, Section, Variant};
+use crate::diagnostic::RuleId;
 use crate::diagnostic::fold;
 use crate::parse::Links;
 use crate::parse::syntax_error::SyntaxError;
@@ -52,7 +53,7 @@ impl ResourceFile {
             if repeated {
                 let message = format!("two resources here have the id `{id}`, so one of them would be lost");
                 let error = SyntaxError::new(section.header.clone(), message, "give this one another id");
-                return Err(SyntaxError { rule: "duplicate-key", ..error });
+                return Err(SyntaxError { rule: RuleId::DuplicateKey, ..error });
             }
         }
         let file = Self { path: path.to_owned(), sections, external, internal, scripts };

@@ -12,6 +12,8 @@ use super::outline::{CellSpan, Outline, Placed};
 use super::syntax_error::SyntaxError;
 use super::{Decoded, Reader};
 use crate::diagnostic::fold;
+use crate::model::settings::SettingError;
+use crate::model::settings::sheets::SheetMapping;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
@@ -79,6 +81,10 @@ impl Row {
             .zip(self.cells.last())
             .map_or(0..0, |(first, last)| first.span.start..last.span.end)
     }
+}
+
+pub fn check_mappings(_: &[SheetMapping]) -> Result<(), SettingError> {
+    Ok(())
 }
 
 pub fn read_delimited(reader: Reader<'_>, text: &str) -> Result<(Decoded, Outline), SyntaxError> {

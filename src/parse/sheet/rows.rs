@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::columns::{Column, Header, Holds};
 use super::{Cell, Content, Row, Sheet};
 use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{FileId, Finding, Place};
+use crate::diagnostic::{FileId, Finding, Place, RuleId};
 use crate::model::{Decimal, Id};
 use crate::parse::outline::{Layout, Placed, PlacedMember};
 use crate::tree::Value;
@@ -79,7 +79,7 @@ struct Translator<'t> {
 }
 
 impl Translator<'_> {
-    fn report(&mut self, rule: &'static str, span: &Range<usize>, message: String, help: impl Into<String>) {
+    fn report(&mut self, rule: RuleId, span: &Range<usize>, message: String, help: impl Into<String>) {
         self.findings.push(Finding::new(rule, Place::bytes(self.file, span.clone()), message, help));
     }
 
@@ -100,12 +100,12 @@ impl Translator<'_> {
                         "{name} is a second `{}` column, so one of the two would be lost",
                         column.key
                     );
-                    self.report("duplicate-key", &cell.span, message, "delete or rename one of them");
+                    self.report(RuleId::DuplicateKey, &cell.span, message, "delete or rename one of them");
                     sound = false;
                 }
             } else if let Some(meant) = header.suggest(cell.text()) {
                 self.report(
-                    "schema",
+                    RuleId::Schema,
                     &cell.span,
                     format!("there is no column {name}"),
                     format!("did you mean `{meant}`?"),
@@ -113,7 +113,7 @@ impl Translator<'_> {
                 (sound, lacks_subject) = (false, false);
             } else if !cell.text().starts_with(['#', '_']) && !lacks_subject {
                 // With no column for the odds, this one may be it, and every item would drop for sure.
-                let rule = if has_odds { "unknown-column" } else { "schema" };
+                let rule = if has_odds { RuleId::UnknownColumn } else { RuleId::Schema };
                 let known = listed(header.known().iter().map(|column| quoted(column.key)), "or");
                 let help =
                     format!("start the header with `#` to mark it as your own, or rename it to {known}");
@@ -128,7 +128,7 @@ impl Translator<'_> {
         if lacks_subject {
             let subject = if header.of_items { "id" } else { "item" };
             self.report(
-                "schema",
+                RuleId::Schema,
                 &titles.span(),
                 format!("this header has no `{subject}` column"),
                 "add it, or rename one",
@@ -143,9 +143,9 @@ impl Translator<'_> {
             let help =
                 "give the column a header; if a decimal comma split a number in two, write it with a point";
             let rule = if overflows && matches!(cell.content, Content::Text(_)) {
-                "schema"
+                RuleId::Schema
             } else {
-                "unknown-column"
+                RuleId::UnknownColumn
             };
             self.report(rule, &cell.span, "this cell has no header, so it is not read".into(), help);
         }
@@ -165,7 +165,7 @@ impl Translator<'_> {
                 .or(current);
             let Some(id) = &current else {
                 self.report(
-                    "schema",
+                    RuleId::Schema,
                     &row.span(),
                     "this row belongs to no table".into(),
                     "fill in its `table` cell",
@@ -182,7 +182,7 @@ impl Translator<'_> {
                         let message =
                             format!("table {} has another `{}` in an earlier row", id.quoted(), field.0);
                         self.report(
-                            "duplicate-key",
+                            RuleId::DuplicateKey,
                             &field.2.spot.span,
                             message,
                             "make them agree, or leave this cell blank",
@@ -221,7 +221,7 @@ impl Translator<'_> {
                 let (id, first) = (id.quoted(), first.quoted());
                 let message = format!("{id} starts a second table, so {first} does not drop these rows");
                 self.report(
-                    "split-table",
+                    RuleId::SplitTable,
                     &name.spot.span,
                     message,
                     format!("write {first}, or give this table a name of its own"),
@@ -288,7 +288,7 @@ impl Translator<'_> {
             Content::Number(number) | Content::Percent(number) => return Some(Value::number(*number)),
             Content::Bool(flag) => return Some(Value::Bool(*flag)),
         };
-        self.report("schema", &cell.span, message, help);
+        self.report(RuleId::Schema, &cell.span, message, help);
         None
     }
 

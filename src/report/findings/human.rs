@@ -26,8 +26,11 @@ pub fn render(diagnostics: &[Diagnostic], colour: bool) -> String {
             miette::Severity::Warning
         };
         let title = format!("{}[{}]: {}", found.severity.name(), found.rule, full_message(found));
-        let help =
-            format!("{}{}", found.help, if found.fixable { " (`lootc check --fix` does this)" } else { "" });
+        let help = format!(
+            "{}{}",
+            found.advice(),
+            if found.fixable { " (`lootc check --fix` does this)" } else { "" }
+        );
         let main = Panel::new(title, severity, &found.location, Some(help));
         let related =
             found.related.iter().map(|at| Panel::new(at.note.clone(), miette::Severity::Advice, at, None));
@@ -36,6 +39,11 @@ pub fn render(diagnostics: &[Diagnostic], colour: bool) -> String {
             let mut drawn = String::new();
             handler.render_report(&mut drawn, &panel).expect("writing to a string cannot fail");
             text.extend([drawn.trim_matches('\n'), "\n"]);
+        }
+        // With no margin, so that they can be copied as they stand.
+        if !found.settings.is_empty() {
+            text.push('\n');
+            text.extend(found.settings.iter().map(|line| format!("{}\n", visible(line))));
         }
         text + "\n"
     };

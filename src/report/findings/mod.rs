@@ -40,7 +40,7 @@ impl<'d> Summary<'d> {
 
     pub fn add_to(&self, page: &mut Page, most: usize) {
         let rows = self.gravest(most).map(|found| {
-            let [message, help] = [&found.message, &found.help].map(|text| text.replace('`', ""));
+            let [message, help] = [&found.message, found.advice()].map(|text| text.replace('`', ""));
             row![found.severity.name(), found.rule, position(&found.location), message, help]
         });
         page.grid(["<level", "<rule", "<where", "<finding", "<help"], rows);

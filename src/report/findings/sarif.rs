@@ -29,7 +29,7 @@ fn physical(at: &Location) -> Value {
 pub fn log(diagnostics: &[Diagnostic]) -> Value {
     let rules = RULES.iter().map(|rule| {
         json!({
-            "id": rule.name,
+            "id": rule.name(),
             "shortDescription": { "text": rule.summary },
             "fullDescription": { "text": rule.explanation },
             "help": { "text": rule.explanation, "markdown": explain(rule) },
@@ -42,7 +42,7 @@ pub fn log(diagnostics: &[Diagnostic]) -> Value {
         );
         json!({
             "ruleId": found.rule,
-            "ruleIndex": RULES.iter().position(|rule| rule.name == found.rule),
+            "ruleIndex": RULES.iter().position(|rule| rule.name() == found.rule),
             "level": found.severity.name(),
             "message": message(&format!("{}\nhelp: {}", full_message(found), found.help)),
             "locations": [{ "physicalLocation": physical(&found.location) }],

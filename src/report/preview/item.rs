@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Preview;
-use crate::analyze::table::DropFigures;
+use crate::analyze::figures::table::DropFigures;
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Page, row};
 use crate::report::style::{one_in, whole};

@@ -1,5 +1,5 @@
 use super::table::describe;
-use crate::analyze::pity::{Attempts, PityFigures, TailPoint};
+use crate::analyze::figures::pity::{Attempts, PityFigures, TailPoint};
 use crate::diagnostic::words::{counted, grouped};
 use crate::report::page::{Block, Lines, Page, row};
 use crate::report::style::{Style, whole};

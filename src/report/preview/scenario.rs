@@ -1,5 +1,5 @@
 use super::progression::shortened;
-use crate::analyze::scenario::ScenarioFigures;
+use crate::analyze::figures::scenario::ScenarioFigures;
 use crate::model::Kind;
 use crate::report::page::{Cell, Page, row};
 use crate::report::style::{Style, UNKNOWN};

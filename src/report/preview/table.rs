@@ -1,8 +1,8 @@
 use super::Preview;
 use crate::analyze::Spread;
+use crate::analyze::figures::table::{EntryFigures, TableFigures};
 use crate::analyze::profile::ProfileFigures;
 use crate::analyze::routes::{Hop, Routes};
-use crate::analyze::table::{EntryFigures, TableFigures};
 use crate::diagnostic::words::{counted, grouped};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
 use crate::model::{Id, Kind};

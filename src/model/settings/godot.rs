@@ -1,28 +1,11 @@
-//! What `lootc.toml` tells the compiler.
+//! The `[godot]` settings.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::OneOrMany;
 use crate::tree::Value;
-
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    /// Levels that differ from the rules' own.
-    pub rules: BTreeMap<String, Level>,
-    pub godot: GodotMapping,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    #[serde(alias = "allow")]
-    Off,
-    #[serde(alias = "warn")]
-    Warning,
-    #[serde(alias = "deny")]
-    Error,
-}
 
 /// How a project's Godot resources spell what lootc reads.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -59,27 +42,5 @@ pub struct ClassMapping {
 impl ClassMapping {
     pub fn property<'a>(&'a self, field: &'a str) -> &'a str {
         self.fields.get(field).map_or(field, String::as_str)
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "expected a name in quotes, or a list of them")]
-pub enum OneOrMany {
-    One(String),
-    Many(Vec<String>),
-}
-
-impl Default for OneOrMany {
-    fn default() -> Self {
-        Self::Many(Vec::new())
-    }
-}
-
-impl OneOrMany {
-    pub fn as_slice(&self) -> &[String] {
-        match self {
-            Self::One(one) => std::slice::from_ref(one),
-            Self::Many(many) => many,
-        }
     }
 }

@@ -1,0 +1,81 @@
+//! The tree of figures.
+
+pub mod pity;
+pub mod scenario;
+pub mod table;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::pity::PityFigures;
+use self::scenario::ScenarioFigures;
+use self::table::TableFigures;
+use super::Analyzer;
+use super::check::CheckFigures;
+use super::curve::CurveFigures;
+use super::damage::DamageFigures;
+use super::item::ItemFigures;
+use super::offer::OfferFigures;
+use super::profile::ProfileFigures;
+use super::track::TrackFigures;
+use crate::model::catalog::ById;
+use crate::model::{Id, Kind};
+
+macro_rules! figures {
+    ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
+        #[derive(Debug, Default, Serialize)]
+        pub struct Figures { $(pub $section: ById<$type>,)* }
+
+        impl Analyzer<'_> {
+            /// The figures of the definitions that `wanted` accepts, on all cores.
+            pub fn figures(&self, wanted: impl Fn(Kind, &Id) -> bool + Sync) -> Figures {
+                Figures {$(
+                    $section: (self.catalog.$section.par_keys().filter(|id| wanted(Kind::$kind, id)))
+                        .flat_map_iter(|id| self.$method(id).under_ids(id))
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .collect(),
+                )*}
+            }
+
+            /// One definition's branches of the tree: one, or one for each pairing of a ladder.
+            pub fn branches(&self, kind: Kind, id: &Id) -> Vec<(Id, serde_json::Value)> {
+                match kind {$(
+                    Kind::$kind => (self.$method(id).under_ids(id).into_iter())
+                        .map(|(id, figures): (Id, $type)| (id, serde_json::to_value(figures).unwrap_or_default()))
+                        .collect(),
+                )*}
+            }
+        }
+    };
+}
+
+figures! {
+    Table tables: TableFigures = table,
+    Profile profiles: ProfileFigures = profile,
+    Pity pity: PityFigures = pity,
+    Curve curves: CurveFigures = curve,
+    Track tracks: TrackFigures = track,
+    Scenario scenarios: ScenarioFigures = scenario,
+    Offer offers: OfferFigures = offer,
+    Check checks: CheckFigures = check,
+    Damage damage: DamageFigures = damage,
+    Item items: ItemFigures = item,
+}
+
+/// Most definitions have their figures under their own id; a ladder brings ids of its own.
+trait UnderIds<F> {
+    fn under_ids(self, id: &Id) -> Vec<(Id, F)>;
+}
+
+impl<F> UnderIds<F> for F {
+    fn under_ids(self, id: &Id) -> Vec<(Id, F)> {
+        vec![(id.clone(), self)]
+    }
+}
+
+impl<F> UnderIds<F> for Vec<(Id, F)> {
+    fn under_ids(self, _: &Id) -> Self {
+        self
+    }
+}

@@ -1,0 +1,10 @@
+use crate::lint::prelude::*;
+
+pub const RULE: Rule = Rule {
+    id: RuleId::NotUnderstood,
+    level: Level::Error,
+    fixed: true,
+    summary: "A cell, property or entry whose meaning is unknown",
+    explanation: "lootc does not guess a value that bears on the odds. The help says what to change, or gives the lines for `lootc.toml` that say how to read it.",
+    ..Rule::BASE
+};
