@@ -10,6 +10,7 @@ mod lookup;
 mod old_side;
 mod project;
 mod search;
+mod write;
 
 use std::process::ExitCode;
 

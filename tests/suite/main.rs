@@ -7,6 +7,7 @@ mod commands;
 mod diagnostics;
 mod dice;
 mod docs;
+mod enumeration;
 mod escaping;
 mod exact_tables;
 mod files;
@@ -26,3 +27,4 @@ mod store;
 mod support;
 #[path = "../../src/testing.rs"]
 mod testing;
+mod writes;

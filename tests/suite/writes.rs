@@ -1,0 +1,1 @@
+//! What lootc may replace or delete.
