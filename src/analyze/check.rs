@@ -1,32 +1,32 @@
-use serde::Serialize;
-
+use super::figures::declaration::figures;
 use super::{Analyzer, Bar, histogram, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, Check, Pairing};
 use crate::model::dice::Dice;
 use crate::probability::{Distribution, Ranges};
 
-#[derive(Debug, Serialize)]
-pub struct CheckFigures {
-    /// In the order written.
-    pub outcomes_pct: ById<f64>,
-    pub entropy_bits: f64,
-    pub roll: DiceFigures,
-    pub against: DiceFigures,
-    /// Of the roll. Left out for the pairings of a ladder.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub histogram: Vec<Bar>,
-}
+figures! {
+    #[derive(Debug)]
+    pub struct CheckFigures {
+        /// In the order written.
+        pub outcomes_pct: ById<f64> => gated(Percent, "{key} in {id}").absent(Absence::Incomparable),
+        pub entropy_bits: f64 => detail(Ratio, "entropy of {id} in bits"),
+        pub roll: DiceFigures => group("roll of {id}"),
+        pub against: DiceFigures => group("what {id} is against"),
+        /// Of the roll. Left out for the pairings of a ladder.
+        pub histogram: Vec<Bar> => chart("totals of {id}").unless_empty(),
+    }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct DiceFigures {
-    pub dice: String,
-    pub min: i64,
-    pub max: i64,
-    pub mean: f64,
-    pub stdev: f64,
-    /// The likeliest single total, which is the most that +1 can add.
-    pub max_step_pct: f64,
+    #[derive(Clone, Debug)]
+    pub struct DiceFigures {
+        pub dice: String => shown(Text, "{group}"),
+        pub min: i64 => detail(Count, "{group}, min"),
+        pub max: i64 => detail(Count, "{group}, max"),
+        pub mean: f64 => detail(Count, "{group}, mean"),
+        pub stdev: f64 => detail(Count, "{group}, standard deviation"),
+        /// The likeliest single total, which is the most that +1 can add.
+        pub max_step_pct: f64 => detail(Percent, "{group}, likeliest total"),
+    }
 }
 
 pub fn distribution(dice: &Dice) -> Distribution {

@@ -1,14 +1,15 @@
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::Analyzer;
+use super::figures::declaration::figures;
 use crate::model::Id;
 
-#[derive(Debug, Serialize)]
-pub struct CurveFigures {
-    /// By level.
-    pub values: BTreeMap<u32, u64>,
+figures! {
+    #[derive(Debug)]
+    pub struct CurveFigures {
+        /// By level.
+        pub values: BTreeMap<u32, u64> => gated(Count, "curve {id} at level {key}").absent(Absence::Incomparable),
+    }
 }
 
 impl Analyzer<'_> {

@@ -1,8 +1,7 @@
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use super::check::{DiceFigures, distribution};
+use super::figures::declaration::figures;
 use super::{Analyzer, Bar, histogram, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, Damage};
@@ -14,30 +13,31 @@ const BUDGET: usize = 400_000_000;
 /// Shares of fights below this are no longer followed; `longer_pct` reports them.
 const NEGLIGIBLE: f64 = 1e-24;
 
-#[derive(Debug, Serialize)]
-pub struct DamageFigures {
-    pub stamina: u32,
-    pub hit_points: u32,
-    pub threshold: u32,
-    pub attacks: ById<AttackFigures>,
-}
+figures! {
+    #[derive(Debug)]
+    pub struct DamageFigures {
+        pub stamina: u32 => shown(Count, "stamina of {id}"),
+        pub hit_points: u32 => shown(Count, "hit points of {id}"),
+        pub threshold: u32 => shown(Count, "threshold of {id}"),
+        pub attacks: ById<AttackFigures> => group("{id} with {key}"),
+    }
 
-/// The hits are null if the attack never does damage.
-#[derive(Debug, Serialize)]
-pub struct AttackFigures {
-    pub damage: DiceFigures,
-    pub mean_hits: Option<f64>,
-    pub min_hits: Option<u64>,
-    /// Null if a hit can do nothing.
-    pub max_hits: Option<u64>,
-    pub one_hit_pct: f64,
-    /// The chance of going down on exactly each number of hits.
-    pub hits_pct: Option<BTreeMap<i64, f64>>,
-    /// The fights that outlast the last number in `hits_pct`.
-    pub longer_pct: Option<f64>,
-    pub histogram: Vec<Bar>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'static str>,
+    /// The hits are null if the attack never does damage.
+    #[derive(Debug)]
+    pub struct AttackFigures {
+        pub damage: DiceFigures => group("damage to {group}"),
+        pub mean_hits: Option<f64> => gated(Count, "hits to down {group}"),
+        pub min_hits: Option<u64> => detail(Count, "fewest hits to down {group}"),
+        /// Null if a hit can do nothing.
+        pub max_hits: Option<u64> => detail(Count, "most hits to down {group}").role(Role::Bound),
+        pub one_hit_pct: f64 => detail(Percent, "one hit downs {group}"),
+        /// The chance of going down on exactly each number of hits.
+        pub hits_pct: Option<BTreeMap<i64, f64>> => chart("{key} hits down {group}"),
+        /// The fights that outlast the last number in `hits_pct`.
+        pub longer_pct: Option<f64> => detail(Percent, "longer fights of {group}"),
+        pub histogram: Vec<Bar> => chart("hits to down {group}"),
+        pub reason: Option<&'static str> => reason(),
+    }
 }
 
 impl Analyzer<'_> {

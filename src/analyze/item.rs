@@ -1,11 +1,12 @@
-use serde::Serialize;
-
 use super::Analyzer;
+use super::figures::declaration::figures;
 use crate::model::Id;
 
-#[derive(Debug, Serialize)]
-pub struct ItemFigures {
-    pub value: Option<f64>,
+figures! {
+    #[derive(Debug)]
+    pub struct ItemFigures {
+        pub value: Option<f64> => shown(Worth, "value of {id}"),
+    }
 }
 
 impl Analyzer<'_> {

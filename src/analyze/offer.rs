@@ -1,5 +1,4 @@
-use serde::Serialize;
-
+use super::figures::declaration::figures;
 use super::{Analyzer, hit_pct};
 use crate::model::Id;
 use crate::probability::Odds;
@@ -8,19 +7,21 @@ use crate::probability::Odds;
 const SHARED_CELLS: u64 = 250_000;
 const LEAST_CELLS_EACH: u64 = 2_500;
 
-#[derive(Debug, Serialize)]
-pub struct OfferFigures {
-    pub choices: u32,
-    pub pool: Vec<Id>,
-    pub fallback: Vec<Id>,
-    pub max_bans: u32,
-    pub max_rerolls: u32,
-    /// The chance that one draw shows a given item, with no bans.
-    pub shown_pct: f64,
-    /// The chance to see one wanted item, by other items banned and then by rerolls to spend.
-    pub seen_pct: Option<Vec<Vec<f64>>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'static str>,
+figures! {
+    #[derive(Debug)]
+    pub struct OfferFigures {
+        pub choices: u32 => shown(Count, "choices in {id}"),
+        pub pool: Vec<Id> => shown(Text, "pool of {id}"),
+        pub fallback: Vec<Id> => shown(Text, "fallback of {id}"),
+        pub max_bans: u32 => shown(Count, "most bans in {id}"),
+        pub max_rerolls: u32 => shown(Count, "most rerolls in {id}"),
+        /// The chance that one draw shows a given item, with no bans.
+        pub shown_pct: f64 => shown(Percent, "one draw of {id} shows an item"),
+        /// The chance to see one wanted item, by other items banned and then by rerolls to spend.
+        pub seen_pct: Option<Vec<Vec<f64>>> =>
+            gated(Percent, "a wanted item in {id}, with {key} banned and {key} rerolled").absent(Absence::Incomparable),
+        pub reason: Option<&'static str> => reason(),
+    }
 }
 
 impl Analyzer<'_> {

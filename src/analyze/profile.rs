@@ -1,5 +1,4 @@
-use serde::Serialize;
-
+use super::figures::declaration::figures;
 use super::{Analyzer, Spread, tidy};
 use crate::model::Id;
 use crate::model::catalog::Profile;
@@ -8,19 +7,20 @@ use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::MAX_AMOUNT;
 use crate::runtime::profile::xp_with_bonus;
 
-#[derive(Debug, Serialize)]
-pub struct ProfileFigures {
-    pub xp: ProfileXp,
-    pub xp_band_min_pct: f64,
-    pub xp_band_max_pct: f64,
-    pub drop_bonus_cap_pct: f64,
-}
+figures! {
+    #[derive(Debug)]
+    pub struct ProfileFigures {
+        pub xp: ProfileXp => gated(Xp, "xp under {id}"),
+        pub xp_band_min_pct: f64 => shown(Ratio, "lowest xp factor of {id}"),
+        pub xp_band_max_pct: f64 => shown(Ratio, "highest xp factor of {id}"),
+        pub drop_bonus_cap_pct: f64 => gated(Percent, "drop bonus cap of {id}"),
+    }
 
-#[derive(Debug, Serialize)]
-pub struct ProfileXp {
-    pub base: u32,
-    #[serde(flatten)]
-    pub spread: Spread,
+    #[derive(Debug)]
+    pub struct ProfileXp {
+        pub base: u32 => detail(Xp, "{group}, base"),
+        pub spread: Spread => group("{group}").inline().with_details(&["min", "max"]),
+    }
 }
 
 impl Analyzer<'_> {

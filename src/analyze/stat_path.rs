@@ -1,27 +1,17 @@
 //! Paths into the figures, such as `items["M-W.A.M."].chance_pct` and `entries[0].expected_copies`.
 
-use serde_json::Value;
-
+use super::figures::node::Node;
 use crate::model::Id;
 use crate::tree::Step;
 
 pub fn parse(path: &str) -> Option<Vec<Step>> {
-    let (mut steps, mut rest) = (Vec::new(), path.trim());
+    let mut steps = Vec::new();
+    let mut rest = path.trim();
     while !rest.is_empty() {
-        let key = |key: &str| Step::from(Id::new(key).as_str());
-        let (step, after) = if let Some(quoted) = rest.strip_prefix("['") {
-            quoted.split_once("']").map(|(name, after)| (key(name), after))?
-        } else if rest.starts_with("[\"") {
-            let mut strings = serde_json::Deserializer::from_str(&rest[1..]).into_iter::<String>();
-            (key(&strings.next()?.ok()?), rest[1 + strings.byte_offset()..].strip_prefix(']')?)
-        } else if let Some(inside) = rest.strip_prefix('[') {
-            inside
-                .split_once(']')
-                .and_then(|(index, after)| Some((Step::Index(index.parse().ok()?), after)))?
-        } else {
-            let name = if steps.is_empty() { rest } else { rest.strip_prefix('.')? };
-            let end = Some(name.find(['.', '[']).unwrap_or(name.len())).filter(|&end| end > 0)?;
-            (key(&name[..end]), &name[end..])
+        let (step, after) = match rest.strip_prefix('[') {
+            Some(inside) => bracketed(inside)?,
+            None if steps.is_empty() => bare(rest)?,
+            None => bare(rest.strip_prefix('.')?)?,
         };
         steps.push(step);
         rest = after;
@@ -29,30 +19,77 @@ pub fn parse(path: &str) -> Option<Vec<Step>> {
     (!steps.is_empty()).then_some(steps)
 }
 
-pub fn spell(steps: &[Step]) -> String {
-    let spelled = steps.iter().enumerate().map(|(position, step)| match step {
-        Step::Index(index) => format!("[{index}]"),
-        Step::Key(key) if key.contains(['.', '[', ']']) || key.trim() != key => {
-            format!("[{}]", Value::from(key.as_str()))
-        }
-        Step::Key(key) if position == 0 => key.to_string(),
-        Step::Key(key) => format!(".{key}"),
-    });
-    spelled.collect()
+fn key(name: &str) -> Step {
+    Id::new(name).as_str().into()
 }
 
-/// The figure; or how many steps led somewhere, and to what. A level may be written `.3` or `[3]`.
-pub fn look_up<'v>(figures: &'v Value, steps: &[Step]) -> Result<&'v Value, (usize, &'v Value)> {
-    steps.iter().enumerate().try_fold(figures, |figure, (position, step)| {
-        let next = match (figure, step) {
-            (Value::Null, _) => Some(figure),
-            (Value::Array(list), Step::Key(key)) => key.parse().ok().and_then(|index: usize| list.get(index)),
-            (Value::Array(list), Step::Index(index)) => list.get(*index),
-            (_, Step::Key(key)) => figure.get(key.as_str()),
-            (_, Step::Index(index)) => figure.get(index.to_string()),
+/// The name that the text starts with, and what follows.
+fn bare(text: &str) -> Option<(Step, &str)> {
+    let (name, after) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+    (!name.is_empty()).then(|| (key(name), after))
+}
+
+/// The index or quoted name that follows a `[`, and what follows its `]`.
+fn bracketed(inside: &str) -> Option<(Step, &str)> {
+    if let Some(quoted) = inside.strip_prefix('\'') {
+        let (name, after) = quoted.split_once("']")?;
+        return Some((key(name), after));
+    }
+    if inside.starts_with('"') {
+        let mut strings = serde_json::Deserializer::from_str(inside).into_iter::<String>();
+        let name = strings.next()?.ok()?;
+        return Some((key(&name), inside[strings.byte_offset()..].strip_prefix(']')?));
+    }
+    let (index, after) = inside.split_once(']')?;
+    Some((Step::Index(index.parse().ok()?), after))
+}
+
+pub fn spell(steps: &[Step]) -> String {
+    let mut path = String::new();
+    for step in steps {
+        match step {
+            Step::Key(key) => push_key(&mut path, key),
+            Step::Index(index) => path.push_str(&format!("[{index}]")),
+        }
+    }
+    path
+}
+
+pub fn push_key(path: &mut String, key: &str) {
+    let needs_quotes = key.bytes().any(|byte| matches!(byte, b'.' | b'[' | b']')) || key.trim() != key;
+    if needs_quotes {
+        path.push_str(&format!("[{}]", serde_json::Value::from(key)));
+        return;
+    }
+    if !path.is_empty() {
+        path.push('.');
+    }
+    path.push_str(key);
+}
+
+/// A path that leads nowhere.
+pub struct DeadEnd<'f> {
+    /// The step that could not be taken.
+    pub step: Step,
+    pub from: Node<'f>,
+}
+
+/// A level may be written `.3` or `[3]`. All that is within a null is null.
+pub fn look_up<'f>(figures: Node<'f>, steps: &[Step]) -> Result<Node<'f>, DeadEnd<'f>> {
+    let mut node = figures;
+    for step in steps {
+        let key = match step {
+            Step::Key(key) => key.to_string(),
+            Step::Index(index) => index.to_string(),
         };
-        next.ok_or((position, figure))
-    })
+        let next = match &node {
+            Node::Null => Some(Node::Null),
+            Node::List(elements) => key.parse().ok().and_then(|index: usize| elements.get(index).cloned()),
+            _ => node.members().into_iter().find(|(name, _)| *name == key).map(|(_, member)| member),
+        };
+        node = next.ok_or_else(|| DeadEnd { step: step.clone(), from: node })?;
+    }
+    Ok(node)
 }
 
 #[cfg(test)]

@@ -1,17 +1,18 @@
-use serde::Serialize;
-
 use super::Analyzer;
+use super::figures::declaration::figures;
 use crate::model::Id;
 
-#[derive(Debug, Serialize)]
-pub struct TrackFigures {
-    pub key: Option<Id>,
-    pub currency: Id,
-    /// From level 1.
-    pub costs: Vec<u64>,
-    pub total_cost: u64,
-    /// From level 0.
-    pub effects: Vec<f64>,
+figures! {
+    #[derive(Debug)]
+    pub struct TrackFigures {
+        pub key: Option<Id> => shown(Text, "key of {id}"),
+        pub currency: Id => shown(Text, "currency of {id}"),
+        /// From level 1.
+        pub costs: Vec<u64> => gated(Currency, "cost of {id} level {nth}").absent(Absence::Incomparable),
+        pub total_cost: u64 => gated(Currency, "total cost of {id}"),
+        /// From level 0.
+        pub effects: Vec<f64> => gated(Ratio, "effect of {id} level {key}").absent(Absence::Incomparable),
+    }
 }
 
 impl Analyzer<'_> {

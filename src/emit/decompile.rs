@@ -230,3 +230,9 @@ impl Rows<'_> {
         Damage { stamina, hit_points, threshold, attacks: attacks.collect(), meta: None }
     }
 }
+
+/// As a game would load it, so that both sides of a diff have gone the same way whatever they were read from.
+pub fn shipped(catalog: &Catalog) -> Catalog {
+    Content::load(&super::binary::compile(catalog))
+        .map_or_else(|_| catalog.clone(), |content| decompile(&content))
+}

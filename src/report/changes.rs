@@ -1,14 +1,13 @@
 //! A diff for a reviewer: the biggest effects on players first, each under the edit that caused it.
 
 use indexmap::IndexMap;
-use serde_json::Value;
 
 use super::page::{Cell, Page, row};
 use super::style::relative;
-use crate::analyze::compare::{Change, Moved, Status, Weight};
-use crate::analyze::stat_path::spell;
+use crate::analyze::compare::{Change, Moved, Status};
+use crate::analyze::figures::declaration::{Importance, Role};
+use crate::analyze::figures::differences::Reading;
 use crate::diagnostic::words::{counted, grouped, listed, significant};
-use crate::model::catalog::{GOLD, XP};
 use crate::model::{Id, Kind};
 
 const MOST_GROUPS: usize = 12;
@@ -26,69 +25,38 @@ struct Line<'m> {
 /// feel come before the settings that moved them.
 fn size(change: &Change) -> f64 {
     let ratio = libm::log((1.0 + change.relative()).abs()).abs().min(20.0);
-    if change.weight == Weight::Gated { ratio } else { -1.0 / (1.0 + ratio) }
+    if change.importance() == Importance::Gated { ratio } else { -1.0 / (1.0 + ratio) }
 }
 
 fn lines(moved: &Moved) -> impl Iterator<Item = Line<'_>> {
-    let mut last_chance: Option<&Change> = None;
+    let mut leader: Option<&Change> = None;
     let shown = moved.changes.iter().filter(move |change| {
-        let repeats_chance = last_chance.is_some_and(|chance| chance.path.get(1) == change.path.get(1));
-        match change.keys()[..] {
-            _ if change.weight == Weight::Detail || change.relative().abs() < ROUNDING => return false,
-            ["items", _, "chance_pct"] => last_chance = Some(change),
-            // The mean is news only when it does not simply follow the chance.
-            ["items", _, "expected_count"] if repeats_chance => {
-                return last_chance.is_some_and(|chance| (size(chance) - size(change)).abs() > 0.1);
-            }
-            ["items", _, "max_count"] => return !repeats_chance,
-            _ => {}
+        if change.importance() < Importance::Shown || change.relative().abs() < ROUNDING {
+            return false;
         }
-        true
+        if change.trail.role() != Role::Follower {
+            leader = Some(change);
+            return true;
+        }
+        leader.filter(|leader| leader.trail.is_beside(&change.trail)).is_none_or(|leader| {
+            change.importance() == Importance::Gated && (size(leader) - size(change)).abs() > 0.1
+        })
     });
     shown.map(move |change| Line { moved, change, size: size(change) })
 }
 
-fn subject(kind: Kind, change: &Change) -> String {
-    let id = &change.branch;
-    match (kind, &change.keys()[..]) {
-        (Kind::Table, ["items", item, "chance_pct"]) => format!("{item} from {id}"),
-        (Kind::Table, ["items", item, "expected_count"]) => format!("{item} from {id}, mean count"),
-        (Kind::Table, ["items", item, "max_count"]) => format!("{item} from {id}, most at once"),
-        (Kind::Table, ["empty_pct"]) => format!("no item from {id}"),
-        (Kind::Table, ["expected_value"]) => format!("worth of {id} in gold"),
-        (Kind::Table, [pay @ (GOLD | XP), figure]) => format!("{pay} from {id}, {figure}"),
-        (Kind::Scenario, ["items", item, _]) => format!("{item} an hour in {id}"),
-        (Kind::Scenario, ["tracks", track, _]) => format!("hours to max {track} in {id}"),
-        (Kind::Scenario, ["hours_to_max_all"]) => format!("hours to max all tracks in {id}"),
-        (Kind::Check, ["outcomes_pct", outcome]) => format!("{outcome} in {id}"),
-        (Kind::Damage, ["attacks", attack, "mean_hits"]) => format!("hits to down {id} with {attack}"),
-        (Kind::Curve, ["values", level]) => format!("curve {id} at level {level}"),
-        _ => match (&change.path[..], change.keys()[0]) {
-            ([_, crate::tree::Step::Index(index)], "costs") => format!("cost of {id} level {}", index + 1),
-            ([_, crate::tree::Step::Index(index)], "effects") => format!("effect of {id} level {index}"),
-            _ => format!("{} {id}: {}", kind.noun(), spell(&change.path)),
-        },
-    }
-}
-
 fn cells(line: &Line<'_>) -> Vec<Cell> {
-    let Line { moved, change, .. } = line;
-    let unit = if change.keys().iter().any(|key| key.ends_with("_pct") && !key.starts_with("xp_band")) {
-        " %"
-    } else {
-        ""
-    };
-    let words = |value: &Value, digits| match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) => text.clone(),
-        Value::Array(names) => listed(names.iter().filter_map(Value::as_str).map(str::to_owned), "and"),
-        other => {
-            other.as_f64().map_or_else(|| other.to_string(), |number| significant(number, digits) + unit)
-        }
+    let change = line.change;
+    let unit = change.trail.unit().suffix();
+    let words = |reading: &Reading, digits| match reading {
+        Reading::Text(text) => text.to_string(),
+        Reading::Flag(flag) => flag.to_string(),
+        Reading::Names(names) => listed(names.iter().map(ToString::to_string), "and"),
+        other => other.as_number().map_or("none".to_owned(), |number| significant(number, digits) + unit),
     };
     let digits =
         (4..9).find(|&digits| words(&change.before, digits) != words(&change.after, digits)).unwrap_or(9);
-    let by = match (change.before.as_f64(), change.after.as_f64()) {
+    let by = match (change.before.as_number(), change.after.as_number()) {
         (Some(before), Some(after)) => relative((after - before) / before.abs()),
         (Some(_), None) => "gone".to_owned(),
         (None, Some(_)) => "new".to_owned(),
@@ -97,7 +65,7 @@ fn cells(line: &Line<'_>) -> Vec<Cell> {
     let through = listed(change.through.iter().map(|(_, id)| id.to_string()), "and");
     let through = if through.is_empty() { through } else { format!("through {through}") };
     row![
-        subject(moved.kind, change),
+        change.trail.label(&change.branch),
         format!("{} → {}", words(&change.before, digits), words(&change.after, digits)),
         by,
         through

@@ -1,16 +1,21 @@
 //! The tree of figures.
 
+pub mod declaration;
+pub mod differences;
+pub mod node;
 pub mod pity;
 pub mod scenario;
 pub mod table;
+pub mod trail;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::declaration::declare;
+use self::node::Figure;
 use self::pity::PityFigures;
 use self::scenario::ScenarioFigures;
 use self::table::TableFigures;
-use super::Analyzer;
 use super::check::CheckFigures;
 use super::curve::CurveFigures;
 use super::damage::DamageFigures;
@@ -18,10 +23,18 @@ use super::item::ItemFigures;
 use super::offer::OfferFigures;
 use super::profile::ProfileFigures;
 use super::track::TrackFigures;
+use super::{Analyzer, Bar, Spread};
 use crate::model::catalog::ById;
 use crate::model::{Id, Kind};
 
-macro_rules! figures {
+/// The figures under one id of the tree.
+pub struct Branch {
+    /// A definition's, or a pairing's.
+    pub id: Id,
+    pub figures: Box<dyn Figure + Send + Sync>,
+}
+
+macro_rules! sections {
     ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
         #[derive(Debug, Default, Serialize)]
         pub struct Figures { $(pub $section: ById<$type>,)* }
@@ -39,10 +52,10 @@ macro_rules! figures {
             }
 
             /// One definition's branches of the tree: one, or one for each pairing of a ladder.
-            pub fn branches(&self, kind: Kind, id: &Id) -> Vec<(Id, serde_json::Value)> {
+            pub fn branches(&self, kind: Kind, id: &Id) -> Vec<Branch> {
                 match kind {$(
                     Kind::$kind => (self.$method(id).under_ids(id).into_iter())
-                        .map(|(id, figures): (Id, $type)| (id, serde_json::to_value(figures).unwrap_or_default()))
+                        .map(|(id, figures): (Id, $type)| Branch { id, figures: Box::new(figures) })
                         .collect(),
                 )*}
             }
@@ -50,7 +63,7 @@ macro_rules! figures {
     };
 }
 
-figures! {
+sections! {
     Table tables: TableFigures = table,
     Profile profiles: ProfileFigures = profile,
     Pity pity: PityFigures = pity,
@@ -61,6 +74,22 @@ figures! {
     Check checks: CheckFigures = check,
     Damage damage: DamageFigures = damage,
     Item items: ItemFigures = item,
+}
+
+declare! {
+    Spread {
+        min => shown(Any, "{group}, min"),
+        max => shown(Any, "{group}, max"),
+        mean => gated(Any, "{group}, mean"),
+    }
+}
+
+declare! {
+    Bar {
+        from => detail(Count, "{group}, from"),
+        to => detail(Count, "{group}, to"),
+        chance_pct => detail(Percent, "{group}"),
+    }
 }
 
 /// Most definitions have their figures under their own id; a ladder brings ids of its own.

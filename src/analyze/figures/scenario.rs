@@ -1,43 +1,43 @@
-use serde::Serialize;
-
+use super::declaration::figures;
 use crate::model::catalog::ById;
 
-#[derive(Debug, Serialize)]
-pub struct ScenarioFigures {
-    pub minutes: f64,
-    pub drop_bonus_pct: f64,
-    /// `gold` and `xp` are repeated here when the run pays any.
-    pub items: ById<Income>,
-    pub gold: Income,
-    pub xp: Income,
-    pub tracks: ById<Grind>,
-    /// Null if some track's currency is never earned.
-    pub runs_to_max_all: Option<f64>,
-    pub hours_to_max_all: Option<f64>,
-}
+figures! {
+    #[derive(Debug)]
+    pub struct ScenarioFigures {
+        pub minutes: f64 => shown(Minutes, "minutes in {id}"),
+        pub drop_bonus_pct: f64 => shown(Percent, "drop bonus in {id}"),
+        /// `gold` and `xp` are repeated here when the run pays any.
+        pub items: ById<Income> => group("{key}").role(Role::ByItem).absent(Absence::Zero),
+        pub gold: Income => detail(Any, "gold"),
+        pub xp: Income => detail(Any, "xp"),
+        pub tracks: ById<Grind> => group("{key} in {id}"),
+        /// Null if some track's currency is never earned.
+        pub runs_to_max_all: Option<f64> => detail(Tries, "runs to max all tracks in {id}"),
+        pub hours_to_max_all: Option<f64> => gated(Hours, "hours to max all tracks in {id}"),
+    }
 
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Income {
-    pub expected_count: f64,
-    /// In a new player's first run.
-    pub chance_pct: Option<f64>,
-    pub per_hour: f64,
-    pub runs_p50: Option<u64>,
-    pub runs_p90: Option<u64>,
-    pub runs_p99: Option<u64>,
-    pub hours_p50: Option<f64>,
-    pub hours_p90: Option<f64>,
-    pub hours_p99: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'static str>,
-}
+    #[derive(Clone, Debug, Default)]
+    pub struct Income {
+        pub expected_count: f64 => detail(Count, "{group} a run in {id}"),
+        /// In a new player's first run.
+        pub chance_pct: Option<f64> => detail(Percent, "{group} in a first run of {id}"),
+        pub per_hour: f64 => gated(Count, "{group} an hour in {id}"),
+        pub runs_p50: Option<u64> => detail(Tries, "runs of {id} to {group} for half of players"),
+        pub runs_p90: Option<u64> => detail(Tries, "runs of {id} to {group} for 90 % of players"),
+        pub runs_p99: Option<u64> => detail(Tries, "runs of {id} to {group} for 99 % of players"),
+        pub hours_p50: Option<f64> => detail(Hours, "hours of {id} to {group} for half of players"),
+        pub hours_p90: Option<f64> => detail(Hours, "hours of {id} to {group} for 90 % of players"),
+        pub hours_p99: Option<f64> => detail(Hours, "hours of {id} to {group} for 99 % of players"),
+        pub reason: Option<&'static str> => reason(),
+    }
 
-/// Cost over expected income, with all of the currency going to this track.
-#[derive(Debug, Serialize)]
-pub struct Grind {
-    pub runs_to_max: Option<f64>,
-    pub hours_to_max: Option<f64>,
-    /// From the start, to each level from 1.
-    pub runs_to_level: Vec<f64>,
-    pub hours_to_level: Vec<f64>,
+    /// Cost over expected income, with all of the currency going to this track.
+    #[derive(Debug)]
+    pub struct Grind {
+        pub runs_to_max: Option<f64> => detail(Tries, "runs to max {group}"),
+        pub hours_to_max: Option<f64> => shown(Hours, "hours to max {group}"),
+        /// From the start, to each level from 1.
+        pub runs_to_level: Vec<f64> => detail(Tries, "runs to level {nth} of {group}"),
+        pub hours_to_level: Vec<f64> => detail(Hours, "hours to level {nth} of {group}"),
+    }
 }

@@ -1,31 +1,45 @@
-use serde::Serialize;
-
+use super::declaration::figures;
 use crate::analyze::Spread;
 use crate::model::catalog::ById;
 
-#[derive(Debug, Serialize)]
-pub struct TableFigures {
-    /// No item at all; gold aside.
-    pub empty_pct: f64,
-    /// In gold: the items' worth and the table's own gold.
-    pub expected_value: f64,
-    pub gold: Spread,
-    pub xp: Spread,
-    pub entries: Vec<EntryFigures>,
-    pub items: ById<DropFigures>,
-    /// What the figures assume.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<&'static str>,
-}
+figures! {
+    #[derive(Debug)]
+    pub struct TableFigures {
+        /// No item at all; gold aside.
+        pub empty_pct: f64 => gated(Percent, "no item from {id}").role(Role::Complement),
+        /// In gold: the items' worth and the table's own gold.
+        pub expected_value: f64 => gated(Worth, "worth of {id} in gold"),
+        pub gold: Spread => gated(Currency, "gold from {id}"),
+        pub xp: Spread => gated(Xp, "xp from {id}").with_details(&["min", "max"]),
+        pub entries: Vec<EntryFigures> => detail(Any, "entry {nth} of {id}"),
+        pub items: ById<DropFigures> => group("{key} from {id}").role(Role::ByItem).absent(Absence::Zero),
+        /// What the figures assume.
+        pub notes: Vec<&'static str> => detail(Text, "notes on {id}").unless_empty(),
+    }
 
-#[derive(Debug, Serialize)]
-pub struct EntryFigures {
-    /// Once the entry is reached.
-    pub final_chance_pct: f64,
-    /// In one roll of the table.
-    pub expected_copies: f64,
-    #[serde(rename = "else", skip_serializing_if = "Option::is_none")]
-    pub otherwise: Option<Box<EntryFigures>>,
+    #[derive(Debug)]
+    pub struct EntryFigures {
+        /// Once the entry is reached.
+        pub final_chance_pct: f64 => detail(Percent, "{group}"),
+        /// In one roll of the table.
+        pub expected_copies: f64 => detail(Count, "{group}, mean copies"),
+        pub otherwise: Option<Box<EntryFigures>> => group("{group}, else").named("else").unless_empty(),
+    }
+
+    #[derive(Debug)]
+    pub struct DropFigures {
+        pub chance_pct: f64 => gated(Percent, "{group}"),
+        pub expected_count: f64 => gated(Count, "{group}, mean count").role(Role::Follower),
+        pub max_count: u64 => shown(Count, "{group}, most at once").role(Role::Follower),
+        pub rolls_p50: Option<u64> => detail(Tries, "{group}, rolls for half of players"),
+        pub rolls_p90: Option<u64> => detail(Tries, "{group}, rolls for 90 % of players"),
+        pub rolls_p99: Option<u64> => detail(Tries, "{group}, rolls for 99 % of players"),
+        /// Why the rolls are null although the item drops.
+        pub reason: Option<&'static str> => reason(),
+        /// `chance_pct` takes each pity attempt as independent. This is the true share of rolls, where that differs.
+        pub long_run_chance_pct: Option<f64> => detail(Percent, "{group}, in the long run").unless_empty(),
+        pub behind_pity: bool => internal(),
+    }
 }
 
 impl EntryFigures {
@@ -33,24 +47,6 @@ impl EntryFigures {
     pub fn chain(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |link| link.otherwise.as_deref())
     }
-}
-
-#[derive(Debug, Serialize)]
-pub struct DropFigures {
-    pub chance_pct: f64,
-    pub expected_count: f64,
-    pub max_count: u64,
-    pub rolls_p50: Option<u64>,
-    pub rolls_p90: Option<u64>,
-    pub rolls_p99: Option<u64>,
-    /// Why the rolls are null although the item drops.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<&'static str>,
-    /// `chance_pct` takes each pity attempt as independent. This is the true share of rolls, where that differs.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub long_run_chance_pct: Option<f64>,
-    #[serde(skip)]
-    pub behind_pity: bool,
 }
 
 impl DropFigures {

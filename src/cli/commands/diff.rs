@@ -7,16 +7,14 @@ use crate::cli::old_side::{OldSide, old_side};
 use crate::cli::project::{Loaded, Paths, Strictness};
 use crate::cli::{console, disk};
 use crate::diagnostic::{Diagnostic, Finding, Lines, RuleId, Severity, Source};
-use crate::emit::{binary, decompile::decompile};
+use crate::emit::decompile::shipped;
 use crate::lint::Rule;
 use crate::lint::diff::{Concern, Revisions, lint_diff};
-use crate::model::catalog::Catalog;
 use crate::model::settings::Settings;
 use crate::pipeline::Compilation;
 use crate::report::changes;
 use crate::report::findings::{Summary, human};
 use crate::report::page::markdown;
-use crate::runtime::content::Content;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,11 +35,6 @@ pub struct Args {
     /// How to print the changes
     #[arg(long, value_enum, default_value = "human")]
     format: PageFormat,
-}
-
-/// As a game would load it, so that both sides have gone the same way whatever they were read from.
-fn shipped(catalog: &Catalog) -> Catalog {
-    Content::load(&binary::compile(catalog)).map_or_else(|_| catalog.clone(), |content| decompile(&content))
 }
 
 pub fn run(args: Args) -> Outcome {

@@ -1,4 +1,5 @@
-use crate::analyze::compare::{Moved, Status, Weight};
+use crate::analyze::compare::{Moved, Status};
+use crate::analyze::figures::declaration::Importance;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -27,13 +28,13 @@ fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
     let concern = |moved: &Moved| {
         let limit =
             revisions.max_change_pct.filter(|_| matches!(moved.status, Status::Edited | Status::KnockOn))?;
-        let gated = moved.changes.iter().rev().filter(|change| change.weight == Weight::Gated);
+        let gated = moved.changes.iter().rev().filter(|change| change.importance() == Importance::Gated);
         let (largest, size) = gated
             .map(|change| (change, change.relative().abs() * 100.0))
             .max_by(|a, b| a.1.total_cmp(&b.1))?;
         (size > limit * (1.0 + 1e-9)).then(|| {
             let [before, after] = [&largest.before, &largest.after]
-                .map(|side| side.as_f64().map_or("none".into(), |number| significant(number, 6)));
+                .map(|side| side.as_number().map_or("none".into(), |number| significant(number, 6)));
             let message = format!(
                 "{} goes from {before} to {after}, a change of over {} of its old value",
                 quoted(&largest.stat),

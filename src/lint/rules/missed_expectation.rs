@@ -1,10 +1,11 @@
+use crate::analyze::figures::Branch;
+use crate::analyze::figures::node::Node;
 use crate::analyze::stat_path::{look_up, parse, spell};
 use crate::diagnostic::closest;
 use crate::lint::prelude::*;
 use crate::model::authored::{Expectation, Header};
 use crate::tree::Step;
 use rayon::prelude::*;
-use serde_json::Value;
 
 pub const RULE: Rule = Rule {
     id: RuleId::MissedExpectation,
@@ -33,83 +34,88 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
     let has_figures = |header: &Header<'_>| {
         !header.common.expect.is_empty() && context.catalog.get(header.kind, header.id).is_some()
     };
-    let findings = |header: Header<'_>| {
-        let (branches, at) = (context.analyzer.branches(header.kind, header.id), Cursor::At(header.place));
-        let tests = header.common.expect.iter().enumerate();
-        tests
-            .filter_map(|(index, expectation)| test(header, expectation, &branches, &at.nth("expect", index)))
-            .collect::<Vec<_>>()
+    let headers: Vec<_> = context.written.headers().filter(has_figures).collect();
+    headers.into_par_iter().flat_map_iter(|header| test_all(context, header)).collect()
+}
+
+fn test_all(context: &Context<'_>, header: Header<'_>) -> Vec<Finding> {
+    let branches = context.analyzer.branches(header.kind, header.id);
+    let definition = Cursor::At(header.place);
+    let mut findings = Vec::new();
+    for (index, expectation) in header.common.expect.iter().enumerate() {
+        let at = definition.nth("expect", index);
+        match path_of(expectation, &at) {
+            Ok(steps) => findings.extend(test(header, expectation, &steps, &branches, &at)),
+            Err(mistake) => findings.push(*mistake),
+        }
+    }
+    findings
+}
+
+/// The path of an expectation that could both pass and fail.
+fn path_of(expectation: &Expectation, at: &Cursor<'_>) -> Result<Vec<Step>, Box<Finding>> {
+    let mistake = |place, message: &str, help| Box::new(Finding::new(RuleId::Schema, place, message, help));
+    let Some(steps) = parse(&expectation.stat) else {
+        let message = format!("{} is not a path", quoted(&expectation.stat));
+        let help = r#"write it like `items.relic.chance_pct`, with an id that holds a dot as `items["M.A."].chance_pct`"#;
+        return Err(mistake(at.value_of("stat"), &message, help));
     };
-    context
-        .written
-        .headers()
-        .filter(has_figures)
-        .collect::<Vec<_>>()
-        .into_par_iter()
-        .flat_map_iter(findings)
-        .collect()
+    match (expectation.min, expectation.max) {
+        (None, None) => {
+            let message = "this expectation has no bounds, so it could never fail";
+            Err(mistake(at.place(), message, "add `min` or `max`"))
+        }
+        (Some(min), Some(max)) if min > max => {
+            let message = "`min` is above `max`, so this could never pass";
+            Err(mistake(at.value_of("min"), message, "swap the two"))
+        }
+        _ => Ok(steps),
+    }
+}
+
+/// The branches that a path speaks of, and the path within them.
+fn narrow<'b, 's>(
+    header: Header<'_>,
+    branches: &'b [Branch],
+    steps: &'s [Step],
+) -> (&'b [Branch], &'s [Step]) {
+    // The whole path, as `diff` prints it, is taken too.
+    let own_prefix = [header.kind.section().into(), header.id.as_str().into()];
+    let steps = steps.strip_prefix(&own_prefix[..]).filter(|rest| !rest.is_empty()).unwrap_or(steps);
+    let [Step::Key(first), rest @ ..] = steps else { return (branches, steps) };
+    let in_full = format!("{}/{first}", header.id);
+    let mut pairings = branches.iter().filter(|branch| branch.id != *header.id);
+    match pairings.find(|pairing| [first.as_str(), &in_full].contains(&pairing.id.as_str())) {
+        Some(pairing) => (std::slice::from_ref(pairing), rest),
+        None => (branches, steps),
+    }
 }
 
 fn test(
     header: Header<'_>,
     expectation: &Expectation,
-    branches: &[(Id, Value)],
+    steps: &[Step],
+    branches: &[Branch],
     at: &Cursor<'_>,
 ) -> Option<Finding> {
-    let Some(steps) = parse(&expectation.stat) else {
-        let help = r#"write it like `items.relic.chance_pct`, with an id that holds a dot as `items["M.A."].chance_pct`"#;
-        return Some(Finding::new(
-            RuleId::Schema,
-            at.value_of("stat"),
-            format!("{} is not a path", quoted(&expectation.stat)),
-            help,
-        ));
-    };
-    if expectation.min.is_none() && expectation.max.is_none() {
-        return Some(Finding::new(
-            RuleId::Schema,
-            at.place(),
-            "this expectation has no bounds, so it could never fail",
-            "add `min` or `max`",
-        ));
-    }
-    if expectation.min.zip(expectation.max).is_some_and(|(min, max)| min > max) {
-        return Some(Finding::new(
-            RuleId::Schema,
-            at.value_of("min"),
-            "`min` is above `max`, so this could never pass",
-            "swap the two",
-        ));
-    }
-    // The whole path, as `diff` prints it, is taken too.
-    let own_prefix = [header.kind.section().into(), header.id.as_str().into()];
-    let steps = steps.strip_prefix(&own_prefix[..]).filter(|rest| !rest.is_empty()).unwrap_or(&steps);
-    let names_pairing = |(id, _): &&(Id, Value)| {
-        id != header.id
-            && matches!(&steps[0], Step::Key(key) if [key.to_string(), format!("{}/{key}", header.id)].contains(&id.to_string()))
-    };
-    let (branches, steps) = branches
-        .iter()
-        .find(names_pairing)
-        .map_or((branches, steps), |one| (std::slice::from_ref(one), &steps[1..]));
-    branches.iter().find_map(|(id, figures)| {
-        let subject = format!("{} of {}", quoted(&spell(steps)), header.kind.named(id));
-        let (key, problem, help) = match look_up(figures, steps) {
-            Err((depth, parent)) => ("stat", "does not exist".to_owned(), choices(parent, steps.get(depth))),
-            Ok(figure @ (Value::Object(_) | Value::Array(_))) => {
-                ("stat", "is not one number".to_owned(), choices(figure, None))
+    let (branches, steps) = narrow(header, branches, steps);
+    branches.iter().find_map(|branch| {
+        let subject = format!("{} of {}", quoted(&spell(steps)), header.kind.named(&branch.id));
+        let finding = |key, problem: &str, help: String| {
+            Finding::new(RULE.id, at.value_of(key), format!("{subject} {problem}"), help)
+        };
+        match look_up(branch.figures.node(), steps) {
+            Err(end) => Some(finding("stat", "does not exist", choices(&end.from, Some(&end.step)))),
+            Ok(group @ (Node::Record(_) | Node::Map(_) | Node::List(_))) => {
+                Some(finding("stat", "is not one number", choices(&group, None)))
             }
             Ok(figure) => {
-                let (key, problem) = judge(expectation, figure.as_f64())?;
+                let (key, problem) = judge(expectation, figure.as_number())?;
                 let why = expectation.note.as_ref().map(|note| format!("{}; ", note.0)).unwrap_or_default();
-                (
-                    key,
-                    problem,
-                    format!("{why}change the content, or the expectation if the new figure is meant"),
-                )
+                let help = format!("{why}change the content, or the expectation if the new figure is meant");
+                Some(finding(key, &problem, help))
             }
-        };
-        Some(Finding::new(RULE.id, at.value_of(key), format!("{subject} {problem}"), help))
+        }
     })
 }
 
@@ -132,15 +138,19 @@ fn judge(expectation: &Expectation, figure: Option<f64>) -> Option<(&'static str
     Some((key, format!("is {}, {side} of {}", significant(figure, digits), significant(bound, 15))))
 }
 
-fn choices(parent: &Value, typed: Option<&Step>) -> String {
-    let keys = || parent.as_object().into_iter().flat_map(|figures| figures.keys().map(String::as_str));
-    match (typed.and_then(|step| if let Step::Key(key) = step { closest(key, keys()) } else { None }), parent)
+fn choices(parent: &Node<'_>, typed: Option<&Step>) -> String {
+    let members = parent.members();
+    let keys = || members.iter().map(|(key, _)| key.as_str());
+    if let Some(Step::Key(typed)) = typed
+        && let Some(near) = closest(typed, keys())
     {
-        (Some(near), _) => format!("did you mean {}?", quoted(near)),
-        (_, Value::Array(list)) => {
-            format!("the list there has {}, counted from `[0]`", counted(list.len(), "element"))
+        return format!("did you mean {}?", quoted(near));
+    }
+    match parent {
+        Node::List(elements) => {
+            format!("the list there has {}, counted from `[0]`", counted(elements.len(), "element"))
         }
-        _ if keys().next().is_none() => "`lootc stats --format json` shows every figure".to_owned(),
+        _ if members.is_empty() => "`lootc stats --format json` shows every figure".to_owned(),
         _ => format!("the path can go on with {}", listed(keys().map(quoted), "or")),
     }
 }

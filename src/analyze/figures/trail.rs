@@ -1,0 +1,116 @@
+//! The way from a definition to one of its figures, and what the declarations along it add up to.
+
+use compact_str::CompactString;
+
+use super::declaration::{Absence, Declaration, Importance, Presence, Role, Unit};
+use crate::tree::Step;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Turn {
+    Field(&'static Declaration),
+    Key(CompactString),
+    Index(usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Trail(pub Vec<Turn>);
+
+impl Trail {
+    fn declarations(&self) -> impl DoubleEndedIterator<Item = &'static Declaration> {
+        self.0.iter().filter_map(|turn| match turn {
+            Turn::Field(declaration) => Some(*declaration),
+            Turn::Key(_) | Turn::Index(_) => None,
+        })
+    }
+
+    /// As a path into the JSON.
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        self.0.iter().filter_map(|turn| match turn {
+            Turn::Field(declaration) if declaration.presence == Presence::Inline => None,
+            Turn::Field(declaration) => Some(declaration.name.into()),
+            Turn::Key(key) => Some(key.as_str().into()),
+            Turn::Index(index) => Some((*index).into()),
+        })
+    }
+
+    pub fn importance(&self) -> Importance {
+        let mut importance = Importance::Gated;
+        let mut details: &[&str] = &[];
+        for declaration in self.declarations() {
+            importance = importance.min(declaration.importance);
+            if details.contains(&declaration.name) {
+                importance = importance.min(Importance::Detail);
+            }
+            details = declaration.details;
+        }
+        importance
+    }
+
+    pub fn unit(&self) -> Unit {
+        let mut units = self.declarations().rev().map(|declaration| declaration.unit);
+        units.find(|unit| *unit != Unit::Any).unwrap_or(Unit::Any)
+    }
+
+    pub fn absence(&self) -> Absence {
+        let mut absences = self.declarations().rev().map(|declaration| declaration.absence);
+        absences.find(|absence| *absence != Absence::Unlimited).unwrap_or(Absence::Unlimited)
+    }
+
+    pub fn role(&self) -> Role {
+        self.declarations().next_back().map_or(Role::Figure, |declaration| declaration.role)
+    }
+
+    /// The item that the figure is about.
+    pub fn item(&self) -> Option<&str> {
+        self.0.windows(2).find_map(|pair| match pair {
+            [Turn::Field(declaration), Turn::Key(item)] if declaration.role == Role::ByItem => {
+                Some(item.as_str())
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether both are fields of the same struct.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.0.split_last().map(|(_, parent)| parent) == other.0.split_last().map(|(_, parent)| parent)
+    }
+
+    /// The figure in words, with `id` for its definition.
+    pub fn label(&self, id: &str) -> String {
+        let mut label = id.to_owned();
+        for field in self.0.chunk_by(|_, next| !matches!(next, Turn::Field(_))) {
+            if let [Turn::Field(declaration), keys @ ..] = field {
+                label = fill(declaration.label, id, &label, keys);
+            }
+        }
+        label
+    }
+}
+
+/// In one pass, since users' names may hold braces. Keys that the template has no place for follow it.
+fn fill(template: &str, id: &str, group: &str, keys: &[Turn]) -> String {
+    let mut keys = keys.iter();
+    let mut label = String::new();
+    for (position, part) in template.split(['{', '}']).enumerate() {
+        let is_placeholder = position % 2 == 1;
+        match part {
+            _ if !is_placeholder => label.push_str(part),
+            "id" => label.push_str(id),
+            "group" => label.push_str(group),
+            "nth" => label.push_str(&spell(keys.next(), 1)),
+            _ => label.push_str(&spell(keys.next(), 0)),
+        }
+    }
+    for key in keys {
+        label.push_str(&format!(", {}", spell(Some(key), 1)));
+    }
+    label
+}
+
+fn spell(key: Option<&Turn>, first_index: usize) -> String {
+    match key {
+        Some(Turn::Key(key)) => key.to_string(),
+        Some(Turn::Index(index)) => (index + first_index).to_string(),
+        Some(Turn::Field(_)) | None => "any".to_owned(),
+    }
+}
