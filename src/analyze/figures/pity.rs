@@ -51,7 +51,7 @@ figures! {
         pub guarantee_after: Option<u32> => shown(Tries, "misses that guarantee {group}"),
         /// Of all wins, with the guarantee.
         pub share_pct: f64 => detail(Percent, "featured share of {id}"),
-        pub attempts: Attempts => group("attempts to {group}").inline().with_details(&["p99", "max_attempts"]),
+        pub attempts: Attempts => group("attempts to {group}").inline().with_details(&["p99"]),
         pub reason: Option<&'static str> => reason(),
     }
 
