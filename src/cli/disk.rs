@@ -1,18 +1,14 @@
-//! Reading sources, and replacing files whole.
+//! Reading sources, and naming files.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::failure::{Failure, Outcome};
 use crate::diagnostic::{MAX_FILE_BYTES, Source};
-use crate::emit::Output;
 use crate::parse::Links;
-use crate::store::atomic::{Staged, sync_folder};
 
 /// Reads just past the size limit, so that the parser can name it.
 pub fn read(path: &Path) -> Outcome<Source> {
@@ -52,68 +48,6 @@ pub fn shortened(path: &Path) -> PathBuf {
 /// One name for a file, however it was reached.
 pub fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| absolute(path))
-}
-
-/// Every file is safely on disk before any replaces its target, so a full disk changes nothing.
-pub fn write_all(folder: &Path, outputs: &[Output]) -> Outcome {
-    let stage = |output: &Output| {
-        let path = folder.join(&output.path);
-        let is_same = path.is_file() && fs::read(&path).is_ok_and(|bytes| bytes == output.bytes);
-        (!is_same).then(|| {
-            Staged::write(&path, &output.bytes)
-                .map(|staged| (staged, path.clone()))
-                .map_err(|error| Failure::io("write", &path, error))
-        })
-    };
-    let staged: Vec<_> = outputs.par_iter().filter_map(stage).collect::<Outcome<_>>()?;
-    let folders: HashSet<_> = staged
-        .into_par_iter()
-        .map(|(staged, path)| staged.commit().map_err(|error| Failure::io("write", &path, error)))
-        .collect::<Outcome<_>>()?;
-    folders.into_iter().for_each(sync_folder);
-    Ok(())
-}
-
-pub fn write(path: &Path, bytes: impl Into<Vec<u8>>) -> Outcome {
-    write_all("".as_ref(), &[Output::new(path, bytes)])
-}
-
-/// Puts edited sources back where they were read from.
-pub fn write_back<'s>(sources: impl Iterator<Item = &'s Source>) -> Outcome {
-    let outputs: Vec<_> = sources.map(|source| Output::new(&source.path, &source.bytes[..])).collect();
-    write_all("".as_ref(), &outputs)
-}
-
-/// Files in `subfolders` that lootc once wrote, as `marker` near their top shows, and would not write now.
-pub fn left_over<'s>(
-    folder: &Path,
-    subfolders: impl IntoIterator<Item = &'s str>,
-    outputs: &[Output],
-    marker: &str,
-) -> Vec<PathBuf> {
-    let current: HashSet<_> = outputs.iter().map(|output| identity(&folder.join(&output.path))).collect();
-    let files = subfolders
-        .into_iter()
-        .filter_map(|subfolder| fs::read_dir(folder.join(subfolder)).ok())
-        .flatten()
-        .flatten();
-    let is_ours = |path: &PathBuf| {
-        path.is_file()
-            && fs::read_to_string(path).is_ok_and(|text| text.lines().take(3).any(|line| line == marker))
-    };
-    let mut found: Vec<_> = files
-        .map(|file| file.path())
-        .filter(|path| !current.contains(&identity(path)))
-        .filter(is_ours)
-        .collect();
-    found.sort();
-    found
-}
-
-pub fn remove_all(paths: &[PathBuf]) -> Outcome {
-    paths
-        .iter()
-        .try_for_each(|path| fs::remove_file(path).map_err(|error| Failure::io("remove", path, error)))
 }
 
 /// Many tables point at the same items and scripts, so each is read once.

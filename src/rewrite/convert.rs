@@ -53,6 +53,14 @@ pub fn convert(compilation: &Compilation, files: &[FileId], format: Format) -> R
     ))
 }
 
+/// Whether a file is laid out exactly as [`convert`] would write it, so that it holds no comments.
+pub fn is_as_converted(reader: Reader<'_>) -> bool {
+    let Some(format @ (Format::Yaml | Format::Toml)) = reader.format else { return false };
+    let documents = reader.decode().map(|decoded| decoded.documents).unwrap_or_default();
+    let [content] = &documents[..] else { return false };
+    write::document(content, format) == reader.text().0.replace("\r\n", "\n")
+}
+
 /// A null key means the same as a missing one, except under `meta`; a null entry is an empty one.
 fn without_nulls(value: Value) -> Value {
     match value {

@@ -15,9 +15,17 @@ mod write;
 
 pub use self::refusal::Refusal;
 use self::splice::Splices;
-use crate::diagnostic::Source;
+use crate::diagnostic::{Finding, Source};
 use crate::parse::{Format, Reader};
 use crate::tree::{Edit, Value};
+
+/// What the reader did not understand and could bear on the odds, whatever level its rule is set to.
+/// A file with any must not be edited.
+pub fn misreadings(reader: Reader<'_>) -> Vec<Finding> {
+    let mut findings = reader.decode().map(|decoded| decoded.findings).unwrap_or_default();
+    findings.retain(|finding| finding.bars_edits);
+    findings
+}
 
 /// The file's new bytes, in its own encoding.
 pub fn apply(reader: Reader<'_>, edits: &[Edit]) -> Result<Source, Refusal> {

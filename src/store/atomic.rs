@@ -1,10 +1,63 @@
 //! Replacing a file so that a crash or a full disk leaves the old one or the new one, never a part.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
+
+/// Starts every temporary file's name. It is hidden, so one left by a kill is never read as content.
+pub const TEMPORARY_PREFIX: &str = ".lootc-";
+
+/// New contents being written beside their target. Dropping this removes them.
+pub struct Draft {
+    temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Draft {
+    /// The temporary file's name is `prefix` and some random letters.
+    pub fn begin(path: &Path, prefix: &str) -> io::Result<Self> {
+        // A link stays a link: it is the file behind it that gets replaced.
+        let target = match fs::canonicalize(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
+            resolved => resolved?,
+        };
+        let existing = fs::metadata(&target).ok();
+        if let Some(metadata) = &existing {
+            check_replaceable(metadata)?;
+        }
+        let folder = target.parent().unwrap_or(&target);
+        fs::create_dir_all(folder)?;
+        // `create_new` gives it the usual permissions, where a temporary file would be private.
+        let temporary =
+            tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))?;
+        if let Some(metadata) = existing {
+            temporary.as_file().set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { temporary, target })
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.temporary.as_file_mut()
+    }
+
+    /// Waits until the contents are safely on disk.
+    pub fn finish(self) -> io::Result<Staged> {
+        self.temporary.as_file().sync_all()?;
+        Ok(Staged { temporary: self.temporary.into_temp_path(), target: self.target })
+    }
+}
+
+fn check_replaceable(metadata: &fs::Metadata) -> io::Result<()> {
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    Ok(())
+}
 
 /// New contents, safely on disk beside their target. Dropping this removes them.
 pub struct Staged {
@@ -13,33 +66,6 @@ pub struct Staged {
 }
 
 impl Staged {
-    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
-        // A link stays a link: it is the file behind it that gets replaced.
-        let target = match fs::canonicalize(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => std::path::absolute(path)?,
-            resolved => resolved?,
-        };
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let folder = target.parent().unwrap_or(&target);
-        fs::create_dir_all(folder)?;
-        // Hidden, so that one left by a kill is never read as content. `create_new` gives it the
-        // usual permissions, where a temporary file would be private.
-        let mut file =
-            tempfile::Builder::new().prefix(".lootc-").make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(metadata) = existing {
-            file.as_file().set_permissions(metadata.permissions())?;
-        }
-        file.as_file_mut().write_all(bytes)?;
-        file.as_file().sync_all()?;
-        Ok(Self { temporary: file.into_temp_path(), target })
-    }
-
     /// Replaces the target, and returns its folder for [`sync_folder`].
     pub fn commit(mut self) -> io::Result<PathBuf> {
         self.temporary.persist(&self.target).map_err(|failure| failure.error)?;
@@ -49,8 +75,8 @@ impl Staged {
 }
 
 /// Makes a replacement outlast a power cut, where the platform can. The file is whole either way.
-pub fn sync_folder(folder: PathBuf) {
-    if let Ok(folder) = fs::File::open(folder) {
+pub fn sync_folder(folder: &Path) {
+    if let Ok(folder) = File::open(folder) {
         folder.sync_all().ok();
     }
 }

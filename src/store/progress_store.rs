@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fmt, fs, io};
 
-use super::atomic::{Staged, sync_folder};
+use super::atomic::{Draft, TEMPORARY_PREFIX, sync_folder};
 use super::document::Document;
 use crate::runtime::content::Content;
 use crate::runtime::progress::{Progress, Purchase, PurchaseError, save_file::FORMAT};
@@ -29,7 +29,10 @@ impl Storage for File {
     }
 
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        Staged::write(&self.0, bytes)?.commit().map(sync_folder)
+        let mut draft = Draft::begin(&self.0, TEMPORARY_PREFIX)?;
+        io::Write::write_all(draft.file(), bytes)?;
+        sync_folder(&draft.finish()?.commit()?);
+        Ok(())
     }
 }
 

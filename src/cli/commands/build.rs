@@ -1,19 +1,28 @@
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
+use crate::analyze::figures::Figures;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Loaded, Paths, Strictness, load_compiled};
+use crate::cli::write::{Guard, NewFile, Product};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Finding, RuleId, Source};
 use crate::emit::{Output, godot, hexadecimal, json, tres};
+use crate::model::catalog::Catalog;
+use crate::model::{Id, Kind};
 use crate::report::Style;
 use crate::report::page::markdown;
 use crate::report::preview::Preview;
+
+const COMPILED: &str = "content.lootb";
+const STATS_JSON: &str = "stats.json";
+const STATS_MARKDOWN: &str = "stats.md";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +34,9 @@ pub struct Args {
     /// Further targets, separated by commas
     #[arg(long, value_enum, value_delimiter = ',')]
     emit: Vec<Target>,
+    /// Leave out stats.json and stats.md, and remove those of an earlier build
+    #[arg(long)]
+    no_stats: bool,
     #[command(flatten)]
     printing: Formatted,
 }
@@ -39,78 +51,208 @@ enum Target {
     Godot,
 }
 
-pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Ship)?;
-    let folder = args.output.map_or_else(|| args.paths.config().map(|config| config.output), Ok)?;
-    let (catalog, bytes, wants) = (loaded.catalog(), loaded.bytes(), |target| args.emit.contains(&target));
-    let (hash, size) = (load_compiled("content.lootb".as_ref(), &bytes)?.hash(), bytes.len());
-    let resources = if wants(Target::Tres) { resources(&loaded)? } else { Vec::new() };
-    let left_over = disk::left_over(
-        &folder,
-        tres::FOLDERS.into_iter().filter(|_| wants(Target::Tres)),
-        &resources,
-        tres::MARKER,
-    );
+impl Target {
+    const ALL: [Self; 3] = [Self::Json, Self::Tres, Self::Godot];
 
-    let analyzer = Analyzer::plain(catalog);
-    let figures = analyzer.figures(|_, _| true);
-    let pages = || {
-        Preview::new(&analyzer, &figures, Style::Brief)
-            .map_pages(|_, _, page| markdown::render(&page, 2))
-            .join("\n")
-    };
-    let (stats_json, pages) = rayon::join(|| json::pretty(&figures), pages);
-    let mut outputs = vec![
-        Output::new("content.lootb", bytes),
-        Output::new("stats.json", stats_json),
-        Output::new("stats.md", format!("# Preview\n\n{pages}")),
-    ];
-    outputs.extend(wants(Target::Json).then(|| json::export(catalog, &hash)));
-    outputs.extend(resources);
-    outputs.extend(wants(Target::Godot).then(godot::addon).into_iter().flatten());
-
-    let sources = loaded.compilation().into_iter().flat_map(|compilation| &compilation.inputs.sources);
-    let sources: HashSet<_> = sources.map(|source| disk::identity(&source.path)).collect();
-    let paths: Vec<_> = outputs.iter().map(|output| folder.join(&output.path)).collect();
-    if let Some(clash) = paths.iter().chain(&left_over).find(|path| sources.contains(&disk::identity(path))) {
-        return Err(Failure::cannot_run(
-            format!("building would overwrite the source {}", Source::name_of(clash)),
-            "choose another folder with -o",
-        ));
-    }
-    disk::write_all(&folder, &outputs)?;
-    disk::remove_all(&left_over)?;
-    if args.printing.is_json() {
-        return console::json(
-            &json!({ "hash": hexadecimal(&hash), "files": paths.iter().map(|path| Source::name_of(path)).collect::<Vec<_>>() }),
-        );
-    }
-    let (binary, others) = (Source::name_of(&paths[0]), counted(paths.len() - 1, "other file"));
-    console::say(&format!(
-        "Built {binary} ({} bytes, hash {}) and {others}.",
-        grouped(size),
-        hexadecimal(&hash[..6])
-    ))
-}
-
-fn resources(loaded: &Loaded) -> Outcome<Vec<Output>> {
-    const HELP: &str = "use `--emit godot`, whose runtime rolls everything, or build without this definition";
-    let misfits = tres::misfits(loaded.catalog()).into_iter();
-    let misfits: Vec<_> = misfits
-        .map(|(kind, id, what)| {
-            (kind, id, format!("Godot resources cannot hold {what}, so {} would be lost", kind.named(id)))
-        })
-        .collect();
-    match (misfits.first(), loaded.compilation()) {
-        (None, _) => Ok(tres::resources(loaded.catalog())),
-        (Some((.., message)), None) => Err(Failure::invalid(message, HELP)),
-        (Some(_), Some(compilation)) => {
-            let places = compilation.places();
-            let findings = misfits.iter().map(|(kind, id, message)| {
-                Finding::new(RuleId::Limit, places[&(*kind, *id)].child("id"), message, HELP)
-            });
-            console::findings_aside(&compilation.diagnose(findings.collect(), &Default::default()));
-            Err(Failure::Reported)
+    fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+            Self::Tres => "tres",
+            Self::Godot => "godot",
         }
     }
+
+    fn product(self) -> Product {
+        match self {
+            Self::Json => Product::JsonExport,
+            Self::Tres => Product::Resource,
+            Self::Godot => Product::AddonScript,
+        }
+    }
+
+    /// What earlier builds wrote for it.
+    fn found_in(self, folder: &Path) -> Vec<PathBuf> {
+        let candidates = match self {
+            Self::Tres => return Product::Resource.found_in(folder, tres::FOLDERS),
+            Self::Json => vec![folder.join(json::FILE_NAME)],
+            Self::Godot => godot::addon().iter().map(|script| folder.join(&script.path)).collect(),
+        };
+        candidates.into_iter().filter(|path| self.product().is_at(path)).collect()
+    }
+}
+
+/// One build's content, and where it goes.
+struct Build<'b> {
+    catalog: &'b Catalog,
+    hash: &'b [u8],
+    folder: &'b Path,
+}
+
+/// Files of a target that was not asked for, which disagree with this build. A game may be
+/// reading them, so they are named and not removed.
+struct Stale {
+    target: Target,
+    files: Vec<PathBuf>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let folder = match args.output {
+        Some(folder) => folder,
+        None => args.paths.config()?.output,
+    };
+    if args.emit.contains(&Target::Tres) {
+        check_fits_resources(&loaded)?;
+    }
+    let bytes = loaded.bytes();
+    let size = bytes.len();
+    let hash = load_compiled(COMPILED.as_ref(), &bytes)?.hash();
+    let build = Build { catalog: loaded.catalog(), hash: &hash, folder: &folder };
+    let analyzer = Analyzer::plain(build.catalog);
+    let figures = (!args.no_stats).then(|| analyzer.figures(|_, _| true));
+
+    let compiled = folder.join(COMPILED);
+    let mut files = vec![(Product::Compiled, NewFile::new(&compiled, bytes))];
+    let mut obsolete = Vec::new();
+    match &figures {
+        Some(figures) => files.extend(build.stats(&analyzer, figures)),
+        None => obsolete.extend(build.earlier_stats()),
+    }
+    let guard = Guard::of(&loaded);
+    let mut stale = Vec::new();
+    for target in Target::ALL {
+        if args.emit.contains(&target) {
+            let exports = build.exports(target);
+            obsolete.extend(not_among(target.found_in(&folder), &exports));
+            files.extend(exports.into_iter().map(|file| (target.product(), file)));
+        } else {
+            stale.extend(build.stale(target, &guard));
+        }
+    }
+    guard.write(&files, &obsolete)?;
+
+    if args.printing.is_json() {
+        return console::json(&json!({
+            "hash": hexadecimal(&hash),
+            "files": names(files.iter().map(|(_, file)| &file.path)),
+            "removed": names(&obsolete),
+            "stale": names(stale.iter().flat_map(|stale| &stale.files)),
+        }));
+    }
+    for Stale { target, files } in &stale {
+        console::remark(&format!(
+            "warning: an earlier build left {} out of date; add `--emit {}`, or delete what is not needed",
+            first_and_count(files),
+            target.name()
+        ));
+    }
+    let others = match files.len() - 1 {
+        0 => String::new(),
+        count => format!(" and {}", counted(count, "other file")),
+    };
+    let name = Source::name_of(&compiled);
+    console::say(&format!(
+        "Built {name} ({} bytes, hash {}){others}.",
+        grouped(size),
+        hexadecimal(&hash[..6])
+    ))?;
+    if !obsolete.is_empty() {
+        console::say(&format!("Removed {}, from an earlier build.", first_and_count(&obsolete)))?;
+    }
+    Ok(())
+}
+
+impl Build<'_> {
+    fn stats<'f>(&self, analyzer: &'f Analyzer<'_>, figures: &'f Figures) -> [(Product, NewFile<'f>); 2] {
+        let as_json = |out: &mut dyn Write| json::write_pretty(out, figures);
+        let as_markdown =
+            |out: &mut dyn Write| write_preview(out, &Preview::new(analyzer, figures, Style::Brief));
+        [
+            (Product::StatsJson, NewFile::streamed(self.folder.join(STATS_JSON), as_json)),
+            (Product::StatsMarkdown, NewFile::streamed(self.folder.join(STATS_MARKDOWN), as_markdown)),
+        ]
+    }
+
+    fn earlier_stats(&self) -> Vec<PathBuf> {
+        let mut found = Vec::new();
+        for (product, name) in [(Product::StatsJson, STATS_JSON), (Product::StatsMarkdown, STATS_MARKDOWN)] {
+            let path = self.folder.join(name);
+            if product.is_at(&path) {
+                found.push(path);
+            }
+        }
+        found
+    }
+
+    /// Resources need a catalog that fits them.
+    fn exports(&self, target: Target) -> Vec<NewFile<'static>> {
+        let outputs = match target {
+            Target::Json => vec![json::export(self.catalog, self.hash)],
+            Target::Tres => tres::resources(self.catalog),
+            Target::Godot => godot::addon(),
+        };
+        outputs
+            .into_iter()
+            .map(|Output { path, bytes }| NewFile::new(self.folder.join(path), bytes))
+            .collect()
+    }
+
+    fn stale(&self, target: Target, guard: &Guard) -> Option<Stale> {
+        let mut files = target.found_in(self.folder);
+        files.retain(|path| !guard.is_source(path));
+        let can_export = || target != Target::Tres || tres::misfits(self.catalog).is_empty();
+        if !files.is_empty() && can_export() {
+            let mut current = self.exports(target);
+            current.retain(NewFile::is_on_disk);
+            files = not_among(files, &current);
+        }
+        (!files.is_empty()).then_some(Stale { target, files })
+    }
+}
+
+fn write_preview(out: &mut dyn Write, preview: &Preview<'_>) -> io::Result<()> {
+    out.write_all(b"# Preview\n\n")?;
+    for (index, page) in preview.map_pages(|_, _, page| markdown::render(&page, 2)).iter().enumerate() {
+        if index > 0 {
+            out.write_all(b"\n")?;
+        }
+        out.write_all(page.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn not_among(mut paths: Vec<PathBuf>, files: &[NewFile<'_>]) -> Vec<PathBuf> {
+    let identities: HashSet<_> = files.iter().map(|file| disk::identity(&file.path)).collect();
+    paths.retain(|path| !identities.contains(&disk::identity(path)));
+    paths
+}
+
+fn names<'p>(paths: impl IntoIterator<Item = &'p PathBuf>) -> Vec<String> {
+    paths.into_iter().map(|path| Source::name_of(path)).collect()
+}
+
+/// Such as "build/a.tres and 2 other files".
+fn first_and_count(paths: &[PathBuf]) -> String {
+    let first = Source::name_of(&paths[0]);
+    match paths {
+        [_] => first,
+        [_, second] => format!("{first} and {}", Source::name_of(second)),
+        _ => format!("{first} and {}", counted(paths.len() - 1, "other file")),
+    }
+}
+
+fn check_fits_resources(loaded: &Loaded) -> Outcome {
+    const HELP: &str = "use `--emit godot`, whose runtime rolls everything, or build without this definition";
+    let misfits = tres::misfits(loaded.catalog());
+    let Some(first) = misfits.first() else { return Ok(()) };
+    let message = |(kind, id, what): &(Kind, &Id, String)| {
+        format!("Godot resources cannot hold {what}, so {} would be lost", kind.named(id))
+    };
+    let Some(compilation) = loaded.compilation() else { return Err(Failure::invalid(message(first), HELP)) };
+    let places = compilation.places();
+    let findings = misfits.iter().map(|misfit @ (kind, id, _)| {
+        Finding::new(RuleId::Limit, places[&(*kind, *id)].child("id"), message(misfit), HELP)
+    });
+    console::findings_aside(&compilation.diagnose(findings.collect(), &Default::default()));
+    Err(Failure::Reported)
 }

@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use crate::cli::failure::{Outcome, gate};
 use crate::cli::project::{Paths, compile};
+use crate::cli::write::{Edited, refuse_misread, write_back};
 use crate::cli::{console, disk, lookup};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Finding, Severity};
 use crate::model::{Id, Kind};
 use crate::report::findings::{Summary, github, human, sarif};
-use crate::rewrite::fix::fix;
+use crate::rewrite::fix::{Fixed, fix};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -59,23 +60,19 @@ pub fn run(args: Args) -> Outcome {
     {
         lookup::one(&compilation.catalog, &profile, &[Kind::Profile])?;
     }
+    let mut all_understood = Ok(());
     if args.fix {
-        let fixed;
-        (compilation, fixed) = fix(compilation, is_selected);
-        disk::write_back(fixed.keys().map(|&file| &compilation.inputs.sources[file]))?;
-        if !fixed.is_empty() {
-            console::remark(&format!(
-                "Fixed {} in {}.",
-                counted(fixed.values().sum::<usize>(), "finding"),
-                counted(fixed.len(), "file")
-            ));
-        }
+        let fixed = fix(compilation, is_selected);
+        save_fixes(&fixed)?;
+        let misread = fixed.misread.iter().map(|&file| fixed.compilation.inputs.reader(file));
+        all_understood = refuse_misread(misread, "fixed");
+        compilation = fixed.compilation;
     }
     // A clash with a file that was not asked for is this file's concern too.
     let mut diagnostics = compilation.diagnostics(|_, finding| {
         is_selected(finding.place.file) || finding.related.iter().any(|(place, _)| is_selected(place.file))
     });
-    if args.fix && diagnostics.iter().any(|found| found.fixable) {
+    if args.fix && all_understood.is_ok() && diagnostics.iter().any(|found| found.fixable) {
         console::remark(
             "Some findings were left: a file is fixed only if it can be edited safely and then has no error.",
         );
@@ -100,5 +97,22 @@ pub fn run(args: Args) -> Outcome {
     }?;
     // Freeing a large project takes longer than letting the process end.
     std::mem::forget(compilation);
+    all_understood?;
     gate(summary.errors == 0 && !(args.deny_warnings && summary.warnings > 0))
+}
+
+fn save_fixes(fixed: &Fixed) -> Outcome {
+    if fixed.files.is_empty() {
+        return Ok(());
+    }
+    let sources = &fixed.compilation.inputs.sources;
+    let edits: Vec<_> = fixed
+        .files
+        .iter()
+        .map(|(&file, record)| Edited { as_read: &record.original, result: &sources[file] })
+        .collect();
+    write_back(&edits)?;
+    let findings: usize = fixed.files.values().map(|record| record.findings).sum();
+    console::remark(&format!("Fixed {} in {}.", counted(findings, "finding"), counted(edits.len(), "file")));
+    Ok(())
 }

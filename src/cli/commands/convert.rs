@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
+use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Paths, breaks_a_definition, compile};
-use crate::cli::{console, disk};
+use crate::cli::write::{Guard, NewFile, Rewritten, refuse_misread};
 use crate::diagnostic::Source;
 use crate::parse::Format;
 use crate::rewrite::convert::convert;
@@ -28,24 +29,15 @@ enum Target {
 pub fn run(args: Args) -> Outcome {
     let project = args.paths.project()?;
     let named = args.output.as_deref().and_then(Format::of);
-    let format =
-        args.to.map(|target| [Format::Yaml, Format::Toml][target as usize]).or(named).unwrap_or(Format::Yaml);
+    let format = match args.to {
+        Some(Target::Yaml) => Format::Yaml,
+        Some(Target::Toml) => Format::Toml,
+        None => named.unwrap_or(Format::Yaml),
+    };
     if named.is_some_and(|named| named != format) || !matches!(format, Format::Yaml | Format::Toml) {
         return Err(Failure::cannot_run(
             "the output's extension does not match what is written",
             "name it .yaml or .toml, to agree with any --to",
-        ));
-    }
-    let target = args.output.as_deref().map(disk::identity);
-    if let Some(source) = project
-        .inputs
-        .sources
-        .iter()
-        .find(|source| target.as_ref().is_some_and(|target| *target == disk::identity(&source.path)))
-    {
-        return Err(Failure::cannot_run(
-            format!("converting would overwrite the source {}", source.name()),
-            "choose another file with -o",
         ));
     }
     let compilation = compile(project.inputs)?;
@@ -58,14 +50,15 @@ pub fn run(args: Args) -> Outcome {
         console::findings_aside(&errors);
         return Err(Failure::Reported);
     }
+    refuse_misread(project.selected.iter().map(|&file| compilation.inputs.reader(file)), "converted")?;
     let text = convert(&compilation, &project.selected, format);
     let text = text.map_err(|refusal| {
         Failure::invalid(format!("the content cannot be converted: {}", refusal.reason), refusal.help)
     })?;
-    match args.output {
-        Some(file) => {
-            disk::write(&file, text).map(|()| console::remark(&format!("Wrote {}.", Source::name_of(&file))))
-        }
-        None => console::print(text),
-    }
+    let Some(file) = args.output else { return console::print(text) };
+    let extension = if format == Format::Toml { "toml" } else { "yaml" };
+    let rewritten = Rewritten { compilation: &compilation, files: &project.selected, extension };
+    Guard::new(&compilation.inputs.sources).write_rewritten(&NewFile::new(&file, text), &rewritten)?;
+    console::remark(&format!("Wrote {}.", Source::name_of(&file)));
+    Ok(())
 }

@@ -1,9 +1,9 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::write::{Guard, NewFile, Product};
 use crate::cli::{config, console, disk};
 use crate::diagnostic::Source;
-use crate::emit::Output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,19 +24,24 @@ pub fn run(args: Args) -> Outcome {
     }
     // Content that is already there gets no sample beside it: a declared item would make its free names errors.
     let has_content = args.dir.join("content").read_dir().is_ok_and(|mut files| files.next().is_some());
-    let files = [
-        Some(Output::new(config::FILE_NAME, CONFIG)),
-        (!has_content).then(|| Output::new("content/loot.yaml", CONTENT)),
-        Some(Output::new("schema/content.schema.json", super::schema::text())),
-        Some(Output::new(".vscode/settings.json", EDITOR_SETTINGS)),
-    ];
+    let mut starters = vec![NewFile::new(config_file, CONFIG)];
+    if !has_content {
+        starters.push(NewFile::new(args.dir.join("content/loot.yaml"), CONTENT));
+    }
+    starters.push(NewFile::new(args.dir.join("schema/content.schema.json"), super::schema::text()));
+    starters.push(NewFile::new(args.dir.join(".vscode/settings.json"), EDITOR_SETTINGS));
+
+    // A broken link counts as being there.
     let (kept, new): (Vec<_>, Vec<_>) =
-        files.into_iter().flatten().partition(|file| args.dir.join(&file.path).exists());
-    disk::write_all(&args.dir, &new)?;
-    for (verb, files) in [("Wrote", new), ("Kept", kept)] {
-        files.iter().try_for_each(|file| {
-            console::say(&format!("{verb} {}", Source::name_of(&disk::shortened(&args.dir.join(&file.path)))))
-        })?;
+        starters.into_iter().partition(|file| file.path.symlink_metadata().is_ok());
+    let new: Vec<_> = new.into_iter().map(|file| (Product::Starter, file)).collect();
+    Guard::default().write(&new, &[])?;
+    let name = |path: &Path| Source::name_of(&disk::shortened(path));
+    for (_, file) in &new {
+        console::say(&format!("Wrote {}", name(&file.path)))?;
+    }
+    for file in &kept {
+        console::say(&format!("Kept {}", name(&file.path)))?;
     }
     console::say("In that folder, edit content/, then run `lootc check` and `lootc stats`.")
 }

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -8,10 +8,12 @@ use super::Formatted;
 use crate::analyze::Analyzer;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Paths, compile};
+use crate::cli::write::{Edited, Guard, NewFile, Rewritten, refuse_misread, write_back};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Diagnostic, FileId, RuleId, Severity, Source};
+use crate::diagnostic::{Diagnostic, FileId, Finding, RuleId, Severity, Source};
 use crate::model::Id;
+use crate::model::settings::Weights;
 use crate::parse::Format;
 use crate::pipeline::Compilation;
 use crate::report::migration::{self, BeforeAndAfter};
@@ -51,14 +53,26 @@ pub fn run(args: Args) -> Outcome {
         check_output(output, &files.iter().map(|&file| &project.inputs.sources[file]).collect::<Vec<_>>())?;
     }
     project.inputs.assume_legacy = if args.from.is_some() { files.clone() } else { Vec::new() };
+    // Tables are migrated as they are written, not as the picks that this setting makes of them.
+    project.inputs.settings.weights = Weights::Migrate;
     let before = compile(project.inputs)?;
     stop_on(&obstacles(&before, &files))?;
     let migrated = migrate(&before, &files, args.exact)
         .map_err(|findings| stop(&before.diagnose(findings, &Default::default())))?;
+    if args.output.is_some() {
+        refuse_misread([before.inputs.reader(files[0])], "migrated")?;
+    } else if args.write {
+        refuse_misread(migrated.iter().map(|file| before.inputs.reader(file.file)), "migrated")?;
+    } else {
+        let is_misreading = |finding: &Finding| finding.bars_edits && files.contains(&finding.place.file);
+        console::findings_aside(&before.diagnostics(|_, finding| is_misreading(finding)));
+    }
 
     let mut inputs = before.inputs.clone();
     inputs.assume_legacy.clear();
-    migrated.iter().for_each(|file| inputs.sources[file.file] = file.source.clone());
+    for file in &migrated {
+        inputs.sources[file.file] = file.source.clone();
+    }
     let after = Compilation::new(inputs);
     stop_on(&obstacles(&after, &files))?;
     console::findings_aside(&after.diagnostics(|_, finding| finding.rule == RuleId::MissedExpectation));
@@ -71,9 +85,12 @@ pub fn run(args: Args) -> Outcome {
 
     let results: Vec<_> = files.iter().map(|&file| &after.inputs.sources[file]).collect();
     if let Some(output) = &args.output {
-        disk::write(output, &results[0].bytes[..])?;
+        save_as(output, &before, files[0], results[0])?;
     } else if args.write {
-        disk::write_back(migrated.iter().map(|file| &file.source))?;
+        let edits = migrated
+            .iter()
+            .map(|file| Edited { as_read: &before.inputs.sources[file.file], result: &file.source });
+        write_back(&edits.collect::<Vec<_>>())?;
     } else if !args.printing.is_json() {
         print(&results, &migrated)?;
     }
@@ -84,7 +101,18 @@ pub fn run(args: Args) -> Outcome {
     Ok(())
 }
 
-fn check_output(output: &std::path::Path, sources: &[&Source]) -> Outcome {
+fn save_as(output: &Path, before: &Compilation, file: FileId, result: &Source) -> Outcome {
+    let as_read = &before.inputs.sources[file];
+    // Naming the file itself asks for what `--write` does.
+    if disk::identity(output) == disk::identity(&as_read.path) {
+        return write_back(&[Edited { as_read, result }]);
+    }
+    let extension = as_read.path.extension().unwrap_or_default().to_string_lossy();
+    let rewritten = Rewritten { compilation: before, files: &[file], extension: &extension };
+    Guard::new(&before.inputs.sources).write_rewritten(&NewFile::new(output, &result.bytes[..]), &rewritten)
+}
+
+fn check_output(output: &Path, sources: &[&Source]) -> Outcome {
     let [source] = sources else {
         return Err(Failure::cannot_run(
             format!("-o takes one file, and there are {}", sources.len()),
@@ -177,13 +205,15 @@ fn narrate(args: &Args, report: &Report<'_>, migrated: &[Migrated]) {
     } else {
         format!("This would migrate {what}. Add --write to save it.")
     });
+    let has_resources = migrated.iter().any(|file| Format::of(&file.source.path) == Some(Format::Godot));
     if let changed @ 2.. = report.tables.values().filter(|sides| sides.changes_empty_drops()).count() {
+        let cure = if has_resources { "`weights = \"pick\"` in lootc.toml" } else { "`--exact`" };
         console::remark(&format!(
-            "The chance of an empty drop has changed in {}; `--exact` would keep it.",
+            "The chance of an empty drop has changed in {}; {cure} would keep it.",
             counted(changed, "table")
         ));
     }
-    if migrated.iter().any(|file| Format::of(&file.source.path) == Some(Format::Godot)) {
+    if has_resources {
         console::remark(
             "Before Godot saves these resources again, make the entry script export `chance_pct: float = 100.0` in place of `weight`.",
         );

@@ -1,10 +1,11 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::snapshot::difference;
 use crate::analyze::Analyzer;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Paths, Strictness};
-use crate::cli::{console, disk, lookup};
+use crate::cli::write::{Guard, NewFile, Product};
+use crate::cli::{console, lookup};
 use crate::diagnostic::Source;
 use crate::emit::json;
 use crate::model::Kind;
@@ -53,11 +54,16 @@ pub fn run(args: Args) -> Outcome {
         Format::Csv => disclosure.csv(),
         Format::Json => json::pretty(&disclosure),
     };
-    let Some(published) = &args.check else {
-        return args.output.map_or_else(|| console::print(&text), |file| disk::write(&file, text.as_str()));
-    };
+    match (&args.check, &args.output) {
+        (Some(published), _) => check(published, &text),
+        (None, Some(file)) => Guard::of(&loaded).write_one(Product::Page, NewFile::new(file, text)),
+        (None, None) => console::print(text),
+    }
+}
+
+fn check(published: &Path, text: &str) -> Outcome {
     let name = Source::name_of(published);
-    match difference(published, &text) {
+    match difference(published, text) {
         None => console::say(&format!("{name} is up to date.")),
         Some(stale) => {
             console::print(stale.diff)?;

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use crate::analyze::Analyzer;
+use crate::cli::console;
 use crate::cli::failure::Outcome;
 use crate::cli::project::{Paths, Strictness};
-use crate::cli::{console, disk};
+use crate::cli::write::{Guard, NewFile, Product};
 use crate::diagnostic::Source;
 use crate::report::findings::Summary;
 use crate::report::preview::Preview;
@@ -27,9 +28,7 @@ pub fn run(args: Args) -> Outcome {
         loaded.compilation().map(|compilation| compilation.diagnostics(|_, _| true)).unwrap_or_default();
     let analyzer = Analyzer::plain(loaded.catalog());
     let figures = analyzer.figures(|_, _| true);
-    disk::write(
-        &file,
-        site::render(&Preview::new(&analyzer, &figures, Style::Full), &Summary::of(&diagnostics)),
-    )?;
+    let page = site::render(&Preview::new(&analyzer, &figures, Style::Full), &Summary::of(&diagnostics));
+    Guard::of(&loaded).write_one(Product::Page, NewFile::new(&file, page))?;
     console::say(&format!("Wrote {}.", Source::name_of(&file)))
 }

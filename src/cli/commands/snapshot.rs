@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -6,11 +7,14 @@ use similar::TextDiff;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
+use crate::cli::config::Config;
 use crate::cli::failure::{Failure, Outcome, gate};
-use crate::cli::project::{Paths, Strictness};
-use crate::cli::{console, disk};
+use crate::cli::project::{Loaded, Paths, Strictness};
+use crate::cli::write::{Guard, NewFile, Product};
+use crate::cli::{console, disk, search};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::{counted, grouped};
+use crate::emit::Output;
 use crate::model::Kind;
 use crate::report::page::visible;
 use crate::report::preview::Preview;
@@ -50,55 +54,125 @@ pub fn difference(path: &Path, expected: &str) -> Option<Difference> {
     })
 }
 
+/// How the folder differs from the preview.
+struct Comparison {
+    snapshots: usize,
+    /// Snapshots that are missing or differ.
+    to_write: Vec<(Product, NewFile<'static>)>,
+    /// Snapshots of definitions that are gone.
+    left_over: Vec<PathBuf>,
+    differences: Vec<Difference>,
+}
+
 pub fn run(args: Args) -> Outcome {
     let loaded = args.paths.load(None, Strictness::Ship)?;
-    let (config, paths) = (args.paths.config()?, &args.paths.paths);
-    if args.dir.is_none()
-        && config.root.is_some()
-        && !paths.is_empty()
-        && !paths.iter().any(|path| config.covers(path))
-    {
-        return Err(Failure::cannot_run(
-            "this is not the project's content, so it would replace the project's snapshots",
-            "name another folder with --dir",
-        ));
+    let config = args.paths.config()?;
+    let paths = &args.paths.paths;
+    let is_outside_project =
+        config.root.is_some() && !paths.is_empty() && !paths.iter().any(|path| config.covers(path));
+    if is_outside_project && args.dir.is_none() {
+        return Err(not_the_projects_content());
     }
-    let folder = args.dir.unwrap_or(config.snapshots);
+    let folder = args.dir.as_ref().unwrap_or(&config.snapshots);
     let analyzer = Analyzer::plain(loaded.catalog());
     let figures = analyzer.figures(|_, _| true);
-    let mut files = snapshot::files(&Preview::new(&analyzer, &figures, Style::Snapshot));
-    let total = files.len();
-    let left_over =
-        disk::left_over(&folder, Kind::ALL.iter().map(|kind| kind.section()), &files, snapshot::MARKER);
-
-    let compared: Vec<_> = files
-        .par_iter()
-        .map(|file| difference(&folder.join(&file.path), &String::from_utf8_lossy(&file.bytes)))
-        .collect();
-    let mut is_stale = compared.iter().map(Option::is_some);
-    files.retain(|_| is_stale.next() == Some(true));
-    let differences: Vec<_> =
-        compared.into_iter().chain(left_over.iter().map(|path| difference(path, ""))).flatten().collect();
+    let comparison = compare(folder, snapshot::files(&Preview::new(&analyzer, &figures, Style::Snapshot)));
     if !args.check {
-        disk::write_all(&folder, &files)?;
-        disk::remove_all(&left_over)?;
+        let guard = Guard::of(&loaded);
+        if comparison.loses_snapshots() && is_for_other_content(&args, folder, &loaded, &guard, &comparison) {
+            return Err(not_the_projects_content());
+        }
+        guard.write(&comparison.to_write, &comparison.left_over)?;
     }
-    let (name, all) = (Source::name_of(&folder), counted(total, "snapshot"));
+    print(&args, folder, &comparison)?;
+    gate(!args.check || comparison.differences.is_empty())
+}
+
+fn not_the_projects_content() -> Failure {
+    Failure::cannot_run(
+        "this is not the project's content, so it would replace the project's snapshots",
+        "name another folder with --dir",
+    )
+}
+
+fn compare(folder: &Path, snapshots: Vec<Output>) -> Comparison {
+    let current: HashSet<_> =
+        snapshots.par_iter().map(|file| disk::identity(&folder.join(&file.path))).collect();
+    let mut left_over = Product::Snapshot.found_in(folder, Kind::ALL.iter().map(|kind| kind.section()));
+    left_over.retain(|path| !current.contains(&disk::identity(path)));
+
+    let total = snapshots.len();
+    let (to_write, mut differences): (Vec<_>, Vec<_>) = snapshots
+        .into_par_iter()
+        .filter_map(|file| {
+            let path = folder.join(&file.path);
+            let difference = difference(&path, &String::from_utf8_lossy(&file.bytes))?;
+            Some(((Product::Snapshot, NewFile::new(path, file.bytes)), difference))
+        })
+        .unzip();
+    differences.extend(left_over.iter().filter_map(|path| difference(path, "")));
+    Comparison { snapshots: total, to_write, left_over, differences }
+}
+
+impl Comparison {
+    fn new_snapshots(&self) -> usize {
+        self.to_write.iter().filter(|(_, file)| !file.path.exists()).count()
+    }
+
+    fn loses_snapshots(&self) -> bool {
+        !self.left_over.is_empty() || self.new_snapshots() < self.to_write.len()
+    }
+}
+
+/// Whether the snapshots in `folder` were approved for content other than what was loaded.
+fn is_for_other_content(
+    args: &Args,
+    folder: &Path,
+    loaded: &Loaded,
+    guard: &Guard,
+    comparison: &Comparison,
+) -> bool {
+    let Ok(owner) = Config::find(folder, None) else { return false };
+    if args.paths.paths.is_empty() && args.dir.is_none()
+        || disk::identity(&owner.snapshots) != disk::identity(folder)
+    {
+        return false;
+    }
+    // Only a `lootc.toml` outweighs an explicit folder, and a compiled file does not say where it is from.
+    if args.dir.is_some() && (owner.root.is_none() || loaded.compilation().is_none()) {
+        return false;
+    }
+    let content = owner.content.iter().filter_map(|path| search::content_files(path, &owner).ok());
+    let content: Vec<_> = content.flatten().collect();
+    if !content.is_empty() {
+        return !content.iter().all(|file| guard.is_source(file));
+    }
+    // Nothing says where the content is, so go by whether these paths are from elsewhere and share no definition.
+    let here = disk::absolute(Path::new("."));
+    let is_elsewhere = args.paths.paths.iter().all(|path| !disk::absolute(path).starts_with(&here));
+    is_elsewhere && comparison.new_snapshots() == comparison.snapshots
+}
+
+fn print(args: &Args, folder: &Path, comparison: &Comparison) -> Outcome {
+    let Comparison { snapshots, to_write, left_over, differences } = comparison;
     if args.output.is_json() {
-        console::json(&serde_json::json!({ "snapshots": total, "differences": differences }))
-    } else if differences.is_empty() {
-        console::say(&format!("The preview matches {all} in {name}."))
-    } else if args.check {
-        console::print(
-            differences.iter().map(|difference| difference.diff.clone() + "\n").collect::<String>(),
-        )?;
-        console::say(&format!(
-            "The preview differs from {}. If that is meant, run `lootc snapshot` and commit them.",
-            counted(differences.len(), "snapshot")
-        ))
-    } else {
-        let [written, removed] = [files.len(), left_over.len()].map(grouped);
-        console::say(&format!("Wrote {written} of {all} in {name}, and removed {removed}."))
-    }?;
-    gate(!args.check || differences.is_empty())
+        return console::json(&serde_json::json!({ "snapshots": snapshots, "differences": differences }));
+    }
+    let name = Source::name_of(folder);
+    let all = counted(*snapshots, "snapshot");
+    if differences.is_empty() {
+        return console::say(&format!("The preview matches {all} in {name}."));
+    }
+    if !args.check {
+        let written = grouped(to_write.len());
+        let removed = grouped(left_over.len());
+        return console::say(&format!("Wrote {written} of {all} in {name}, and removed {removed}."));
+    }
+    for difference in differences {
+        console::print(format!("{}\n", difference.diff))?;
+    }
+    console::say(&format!(
+        "The preview differs from {}. If that is meant, run `lootc snapshot` and commit them.",
+        counted(differences.len(), "snapshot")
+    ))
 }

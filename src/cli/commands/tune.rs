@@ -6,7 +6,8 @@ use crate::analyze::tune::{HoursTrouble, Unknown, solve};
 use crate::analyze::{Analyzer, pct};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Loaded, Paths, Strictness};
-use crate::cli::{console, disk, lookup};
+use crate::cli::write::{Edited, refuse_misread, write_back};
+use crate::cli::{console, lookup};
 use crate::diagnostic::Finding;
 use crate::diagnostic::words::{counted, listed, percentage};
 use crate::model::authored::Chance;
@@ -167,6 +168,7 @@ fn write(loaded: &Loaded, id: &Id, fields: impl Iterator<Item = (&'static str, f
     let edits: Vec<_> =
         fields.map(|(key, value)| Edit::set(place.pointer.clone(), key, Value::number(value))).collect();
     let reader = compilation.inputs.reader(place.file);
+    refuse_misread([reader], "edited")?;
     let refused = |refusal: rewrite::Refusal| {
         Failure::invalid(
             format!("{} cannot be edited: {}", reader.source.name(), refusal.reason),
@@ -174,10 +176,11 @@ fn write(loaded: &Loaded, id: &Id, fields: impl Iterator<Item = (&'static str, f
         )
     };
     let edited = rewrite::apply(reader, &edits).map_err(refused)?;
-    disk::write(&edited.path, &edited.bytes[..])?;
+    write_back(&[Edited { as_read: reader.source, result: &edited }])?;
 
     // The new rate may break an `expect`, or make `advertised_pct` untrue.
-    let (name, mut inputs) = (edited.name(), compilation.inputs.clone());
+    let name = edited.name();
+    let mut inputs = compilation.inputs.clone();
     inputs.sources[place.file] = edited;
     let is_new = |finding: &Finding| {
         !compilation.findings.iter().any(|(_, old)| old.rule == finding.rule && old.place == finding.place)

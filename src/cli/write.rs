@@ -1,1 +1,0 @@
-//! Replacing and deleting files.

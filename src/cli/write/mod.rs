@@ -1,0 +1,15 @@
+//! Every change that a command makes on disk. lootc replaces or deletes only what it wrote, or a
+//! source that it was asked to edit.
+
+mod batch;
+mod copy;
+mod edit;
+mod guard;
+mod product;
+mod temporary;
+
+pub use self::batch::NewFile;
+pub use self::copy::Rewritten;
+pub use self::edit::{Edited, refuse_misread, write_back};
+pub use self::guard::Guard;
+pub use self::product::Product;
