@@ -48,6 +48,8 @@ mod parse;
 #[cfg(feature = "compiler")]
 mod pipeline;
 #[cfg(feature = "compiler")]
+mod plan;
+#[cfg(feature = "compiler")]
 mod probability;
 #[cfg(feature = "cli")]
 mod report;

@@ -3,11 +3,10 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::counters::{Event, Tracer, lone_rule};
-use super::pity::Rising;
-use super::yields::Yield;
+use super::roll::{Event, Tracer, Trial, Yield};
 use super::{Analyzer, pct};
 use crate::model::Id;
+use crate::plan::BoostedRamp;
 use crate::probability::chain::Chain;
 use crate::probability::significance::{binomial_test, normal_test, rate_interval, renewal_test};
 use crate::probability::waiting::wait;
@@ -88,19 +87,22 @@ impl Analyzer<'_> {
         let (id, item) = match subject {
             Subject::Drop { table, item } => (table, self.catalog.items.get_index_of(item)),
             Subject::Pity { pity } => {
-                let rising = Rising { ramp: self.catalog.pity[pity].ramp, bonus };
+                let schedule = BoostedRamp { ramp: self.catalog.pity[pity].ramp, bonus };
                 return (
-                    Event::attempt(0, rising, Event::Fixed(Odds::ALWAYS), Event::NEVER).simplified(),
-                    Odds::of(rising.rate()),
+                    Event::attempt(0, schedule, Event::ONCE, Event::NEVER).simplified(),
+                    Odds::of(schedule.rate()),
                 );
             }
         };
-        let table = &self.catalog.tables[id];
-        let given = yields.entry(id.clone()).or_insert_with(|| self.table_yield(table, bonus));
+        let trial = Trial::Roll { table: id, bonus };
+        let given = yields.entry(id.clone()).or_insert_with(|| self.rolls.averages.of(&trial));
         let Some(share) = item.and_then(|item| given.share(item)) else { return (Event::NEVER, Odds::NEVER) };
-        let traced =
-            share.behind_pity.then(|| Tracer::new(self).trace(share.item, table, bonus).ok()).flatten();
-        (traced.map_or(Event::Fixed(share.odds), |event| event.simplified()), share.odds)
+        let traced = share
+            .behind
+            .pity
+            .then(|| Tracer::new(&self.rolls.averages, &trial).trace(share.item).ok())
+            .flatten();
+        (traced.map_or(Event::Fixed(share.gain), |event| event.simplified()), share.gain.odds)
     }
 }
 
@@ -111,11 +113,13 @@ fn fit((event, averaged): &(Event, Odds), seen: &Observation) -> Fit {
         p_value: binomial_test(seen.trials, seen.hits, rate),
     };
     let (trials, players) = (seen.trials as f64, seen.players as f64);
-    if let Some((rising, wait)) = lone_rule(event).and_then(|rising| Some((rising, wait(&rising)?))) {
+    if let Some((schedule, wait)) =
+        event.lone_schedule().and_then(|schedule| Some((schedule, wait(&schedule)?)))
+    {
         let (rate, variance) = (1.0 / wait.mean, wait.variance / (wait.mean * wait.mean * wait.mean));
         // Each player stops partway to a win, which costs up to one win each, and adds its own noise.
         let p_value = match seen.players {
-            1 => renewal_test(&rising, seen.trials, seen.hits),
+            1 => renewal_test(&schedule, seen.trials, seen.hits),
             _ => stopped_short_test(seen, trials * rate, players, trials * variance + players / 4.0),
         };
         return Fit { rate, variance, p_value };

@@ -2,16 +2,18 @@
 //! `report` all read; none of those computes its own.
 
 pub mod audit;
+pub mod breakdown;
 pub mod check;
 pub mod compare;
-mod counters;
 pub mod curve;
 pub mod damage;
 pub mod figures;
 pub mod item;
+pub mod measure;
 pub mod offer;
 pub mod pity;
 pub mod profile;
+mod roll;
 pub mod routes;
 pub mod scenario;
 pub mod simulate;
@@ -19,9 +21,6 @@ pub mod stat_path;
 pub mod table;
 pub mod track;
 pub mod tune;
-mod yields;
-
-use std::sync::OnceLock;
 
 use serde::Serialize;
 
@@ -57,15 +56,12 @@ impl Conditions {
 pub struct Analyzer<'c> {
     pub catalog: &'c Catalog,
     pub conditions: Conditions,
-    nested: Vec<OnceLock<yields::Yield>>,
-    rates: counters::Memo<pity::Rising, f64>,
-    waits: counters::Memo<String, counters::Waits>,
+    rolls: roll::Rolls<'c>,
 }
 
 impl<'c> Analyzer<'c> {
     pub fn new(catalog: &'c Catalog, conditions: Conditions) -> Self {
-        let nested = catalog.tables.keys().map(|_| OnceLock::new()).collect();
-        Self { catalog, conditions, nested, rates: Default::default(), waits: Default::default() }
+        Self { catalog, conditions, rolls: roll::Rolls::new(catalog) }
     }
 
     pub fn plain(catalog: &'c Catalog) -> Self {

@@ -1,67 +1,16 @@
-use super::counters::{Event, follow};
+//! A pity rule's own figures.
+
 use super::figures::pity::{Attempts, CapFigures, FeaturedFigures, PityFigures, TailPoint, TokenFigures};
-use super::yields::split_chance;
+use super::roll::{Event, Waits};
 use super::{Analyzer, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::Featured;
+use crate::plan::BoostedRamp;
+pub use crate::plan::BoostedRamp as Rising;
 use crate::probability::waiting::{Schedule, Wait, horizon, still_waiting, wait};
 use crate::probability::{Odds, QUANTILES, binomial_at_least, first_where};
-use crate::runtime::bonus::{Bonus, percent};
-use crate::runtime::limits::CERTAIN;
+use crate::runtime::bonus::percent;
 use crate::runtime::pity::Ramp;
-
-/// A ramp under a bonus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rising {
-    pub ramp: Ramp,
-    pub bonus: Bonus,
-}
-
-impl Schedule for Rising {
-    fn odds(&self, failures: u64) -> Odds {
-        match split_chance(self.ramp.chance(failures, self.bonus).into()) {
-            (0, odds) => odds,
-            _ => Odds::ALWAYS,
-        }
-    }
-
-    fn settled(&self) -> u64 {
-        let Ramp { step, after_failures, hard_at, .. } = self.ramp;
-        let ramp_end =
-            if step == 0 { 0 } else { u64::from(after_failures) + u64::from(CERTAIN.div_ceil(step)) };
-        hard_at.map_or(ramp_end, |attempt| u64::from(attempt) - 1)
-    }
-}
-
-impl Rising {
-    pub fn plain(ramp: Ramp) -> Self {
-        Self { ramp, bonus: Bonus::NONE }
-    }
-
-    /// The guarantee is a counter too: of wins that were not featured.
-    pub fn of_featured(featured: Featured) -> Self {
-        Self::plain(Ramp {
-            hard_at: featured.guarantee_after.map(|misses| misses + 1),
-            ..Ramp::flat(featured.chance)
-        })
-    }
-
-    /// Wins an attempt, in the long run.
-    pub fn rate(self) -> f64 {
-        wait(&self).map_or(0.0, |wait| 1.0 / wait.mean)
-    }
-}
-
-impl Ramp {
-    pub fn flat(base: u32) -> Self {
-        Self { base, step: 0, after_failures: 0, hard_at: None }
-    }
-}
-
-/// The share of wins that are featured, in the long run.
-pub fn featured_share(featured: Featured) -> f64 {
-    Rising::of_featured(featured).rate()
-}
 
 impl Attempts {
     fn new(mean: f64, [p50, p90, p99]: [Option<u64>; 3], max_attempts: Option<u64>) -> Self {
@@ -75,10 +24,12 @@ impl Attempts {
 
 impl Analyzer<'_> {
     pub fn pity(&self, id: &Id) -> PityFigures {
-        let (rule, bonus) = (&self.catalog.pity[id], self.conditions.drop_bonus);
-        let under_bonus = |ramp| Rising { ramp, bonus };
-        let (rising, flat) = (under_bonus(rule.ramp), under_bonus(Ramp::flat(rule.ramp.base)));
-        let (own_wait, base) = (wait(&rising), flat.odds(0).hit);
+        let rule = &self.catalog.pity[id];
+        let under_bonus = |ramp| BoostedRamp { ramp, bonus: self.conditions.drop_bonus };
+        let ramp = under_bonus(rule.ramp);
+        let flat = under_bonus(Ramp::flat(rule.ramp.base));
+        let own_wait = wait(&ramp);
+        let base = flat.odds(0).hit;
         let rate = own_wait.map_or(0.0, |wait| 1.0 / wait.mean);
         let with_tokens = rule.tokens_to_choose.map(|price| {
             let hard_at = Some(rule.ramp.hard_at.map_or(price, |attempt| attempt.min(price)));
@@ -103,23 +54,24 @@ impl Analyzer<'_> {
                 instead: cap.instead.clone(),
             }),
             with_tokens,
-            featured: rule.featured.map(|featured| featured_figures(rising, own_wait, featured)),
+            featured: rule.featured.map(|featured| featured_figures(ramp, own_wait, featured)),
             tail: own_wait
                 .and_then(|wait| wait.percentiles[2])
-                .map(|p99| tail(rising, flat, p99))
+                .map(|p99| tail(ramp, flat, p99))
                 .unwrap_or_default(),
         }
     }
 }
 
-fn featured_figures(rising: Rising, own_wait: Option<Wait>, featured: Featured) -> FeaturedFigures {
-    let (wins, mut reason) = (Rising::of_featured(featured), None);
+fn featured_figures(ramp: BoostedRamp, own_wait: Option<Wait>, featured: Featured) -> FeaturedFigures {
+    let wins = BoostedRamp::plain(featured.ramp());
+    let mut reason = None;
     let attempts = own_wait.zip(wait(&wins)).map(|(each_win, wins_needed)| {
-        let percentiles = match (horizon(&rising), wins_needed.max) {
-            (0, Some(most_wins)) => flat_featured_percentiles(rising.odds(0).hit, wins.odds(0), most_wins),
+        let percentiles = match (horizon(&ramp), wins_needed.max) {
+            (0, Some(most_wins)) => flat_featured_percentiles(ramp.odds(0).hit, wins.odds(0), most_wins),
             _ => {
-                let on_win = Event::attempt(1, wins, Event::Fixed(Odds::ALWAYS), Event::NEVER);
-                let waits = follow(&Event::attempt(0, rising, on_win, Event::NEVER).simplified());
+                let on_win = Event::attempt(1, wins, Event::ONCE, Event::NEVER);
+                let waits = Waits::of(&Event::attempt(0, ramp, on_win, Event::NEVER).simplified());
                 reason = waits.unknown;
                 waits.percentiles
             }
@@ -148,14 +100,14 @@ fn flat_featured_percentiles(chance: f64, featured: Odds, most_wins: u64) -> [Op
 }
 
 /// Forty round steps, to half as far again as the unluckiest percent wait.
-fn tail(rising: Rising, flat: Rising, p99: u64) -> Vec<TailPoint> {
+fn tail(ramp: BoostedRamp, flat: BoostedRamp, p99: u64) -> Vec<TailPoint> {
     const POINTS: u64 = 40;
     let reach = (p99 + p99 / 2).max(4);
     let mut round_steps = (0..18).flat_map(|zeros| [1, 2, 3, 4, 5, 8].map(|digit| digit * 10_u64.pow(zeros)));
     let step = round_steps.find(|step| step * POINTS >= reach).unwrap_or(reach);
     let point = |attempts| TailPoint {
         attempts,
-        waiting_pct: pct(still_waiting(&rising, attempts)),
+        waiting_pct: pct(still_waiting(&ramp, attempts)),
         flat_waiting_pct: pct(still_waiting(&flat, attempts)),
     };
     (0..=POINTS.min(reach)).map(|index| point(index * step)).collect()

@@ -3,18 +3,21 @@
 use rustc_hash::FxHashMap;
 
 use super::Analyzer;
-use super::pity::featured_share;
+use super::roll::Rolls;
 use crate::model::Id;
-use crate::model::catalog::{Odds, Pick, Reward, Table, Target};
+use crate::plan::{Counts, Node, Pick};
 use crate::runtime::bonus::Bonus;
 
 /// Shared tables can have more paths than could ever be listed.
-const BUDGET: usize = 200_000;
+const MOST_STEPS: usize = 200_000;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Hop<'c> {
-    /// An entry by position, and how many `else` links down.
-    Entry(usize, usize),
+    /// `depth` is how many `else` links down.
+    Entry {
+        position: usize,
+        depth: usize,
+    },
     Pity(&'c Id),
     Featured,
     Pick,
@@ -28,89 +31,89 @@ pub struct Route<'c> {
     pub expected_count: f64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Routes<'c> {
+    /// The most fruitful first.
     pub by_item: FxHashMap<&'c Id, Vec<Route<'c>>>,
+    pub is_complete: bool,
+}
+
+impl<'c> Routes<'c> {
+    pub fn of(analyzer: &'c Analyzer<'c>, table: &Id) -> Self {
+        let mut walk =
+            Walk { rolls: &analyzer.rolls, by_item: FxHashMap::default(), steps: 0, hops: Vec::new() };
+        walk.node(analyzer.rolls.averages.plans.table(table), analyzer.conditions.drop_bonus, 1.0);
+        for routes in walk.by_item.values_mut() {
+            routes.sort_by(|a, b| b.expected_count.total_cmp(&a.expected_count));
+        }
+        Self { by_item: walk.by_item, is_complete: walk.steps <= MOST_STEPS }
+    }
+}
+
+/// Goes down a plan, carrying how many `times` an average roll gets that far.
+struct Walk<'c> {
+    rolls: &'c Rolls<'c>,
+    by_item: FxHashMap<&'c Id, Vec<Route<'c>>>,
     steps: usize,
     hops: Vec<Hop<'c>>,
 }
 
-impl<'c> Routes<'c> {
-    pub fn of(analyzer: &Analyzer<'c>, table: &Id) -> Self {
-        let mut routes = Self::default();
-        routes.table(analyzer, &analyzer.catalog.tables[table], analyzer.conditions.drop_bonus, 1.0);
-        routes
-            .by_item
-            .values_mut()
-            .for_each(|found| found.sort_by(|a, b| b.expected_count.total_cmp(&a.expected_count)));
-        routes
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.steps <= BUDGET
-    }
-
+impl<'c> Walk<'c> {
     fn via(&mut self, hop: Hop<'c>, walk: impl FnOnce(&mut Self)) {
         self.steps += 1;
-        if self.is_complete() {
+        if self.steps <= MOST_STEPS {
             self.hops.push(hop);
             walk(self);
             self.hops.pop();
         }
     }
 
-    fn table(&mut self, analyzer: &Analyzer<'c>, table: &'c Table, bonus: Bonus, times: f64) {
-        for (position, entry) in table.entries.iter().enumerate() {
-            let mut reached = times;
-            for (depth, link) in entry.chain().enumerate() {
-                let (whole, extra) = analyzer.entry_copies(link, bonus);
-                let copies = reached * (whole as f64 + extra.hit);
-                reached *= if whole == 0 { extra.miss } else { 0.0 };
-                self.via(Hop::Entry(position, depth), |routes| match &link.odds {
-                    Odds::Flat(_) => routes.reward(analyzer, &link.reward, copies),
-                    Odds::Pity(rule) => routes.via(Hop::Pity(rule), |routes| {
-                        let featured = link
-                            .featured
-                            .as_ref()
-                            .zip(analyzer.catalog.pity[rule].featured.map(featured_share));
-                        if let Some((pick, share)) = featured {
-                            routes.via(Hop::Featured, |routes| routes.pick(analyzer, pick, copies * share));
-                        }
-                        routes.reward(
-                            analyzer,
-                            &link.reward,
-                            copies * (1.0 - featured.map_or(0.0, |(_, share)| share)),
-                        );
-                    }),
-                });
-            }
-        }
-    }
-
-    fn reward(&mut self, analyzer: &Analyzer<'c>, reward: &'c Reward, times: f64) {
-        let times = times * reward.count.mean();
-        match &reward.target {
-            Target::Nothing => {}
-            Target::Item(item) => {
+    fn node(&mut self, node: &'c Node, bonus: Bonus, times: f64) {
+        match node {
+            Node::Nothing => {}
+            Node::Item { item, count } => {
                 self.steps += 1;
-                self.by_item
-                    .entry(item)
-                    .or_default()
-                    .push(Route { hops: self.hops.clone(), expected_count: times });
+                let route = Route { hops: self.hops.clone(), expected_count: times * count.mean() };
+                self.by_item.entry(item).or_default().push(route);
             }
-            Target::Table(id) => {
-                self.via(Hop::Table(id), |routes| {
-                    routes.table(analyzer, &analyzer.catalog.tables[id], Bonus::NONE, times)
+            Node::Table(table) => {
+                let nested = self.rolls.averages.plans.table(table);
+                self.via(Hop::Table(table), |walk| walk.node(nested, Bonus::NONE, times));
+            }
+            Node::Repeat { times: count, body } => self.node(body, bonus, times * count.mean()),
+            Node::Pick(pick) => self.via(Hop::Pick, |walk| walk.options(pick, bonus, times)),
+            Node::Pity(attempt) if attempt.counter.counts == Counts::UnfeaturedWins => {
+                let featured = self.rolls.averages.rate(attempt.schedule(bonus));
+                self.via(Hop::Featured, |walk| match &attempt.won {
+                    Node::Pick(pick) => walk.options(pick, bonus, times * featured.hit),
+                    other => walk.node(other, bonus, times * featured.hit),
                 });
+                self.node(&attempt.lost, bonus, times * featured.miss);
             }
-            Target::Pick(pick) => self.via(Hop::Pick, |routes| routes.pick(analyzer, pick, times)),
+            Node::All(_) | Node::Chance(_) | Node::Pity(_) => {
+                for (position, entry) in node.entries().iter().enumerate() {
+                    self.entry(position, entry, bonus, times);
+                }
+            }
         }
     }
 
-    fn pick(&mut self, analyzer: &Analyzer<'c>, pick: &'c Pick, times: f64) {
-        let per_weight = times / f64::from(pick.total());
-        pick.options
-            .iter()
-            .for_each(|option| self.reward(analyzer, &option.reward, per_weight * f64::from(option.weight)));
+    fn entry(&mut self, position: usize, entry: &'c Node, bonus: Bonus, mut reached: f64) {
+        for (depth, link) in entry.links().enumerate() {
+            let copies = self.rolls.averages.copies(link, bonus);
+            let give = |walk: &mut Self| walk.node(link.won(), bonus, reached * copies.mean());
+            self.via(Hop::Entry { position, depth }, |walk| match link {
+                Node::Pity(attempt) => walk.via(Hop::Pity(&attempt.rule), give),
+                _ => give(walk),
+            });
+            reached *= copies.at_least_one().miss;
+        }
+    }
+
+    fn options(&mut self, pick: &'c Pick, bonus: Bonus, times: f64) {
+        let per_weight = times / pick.total_weight();
+        for option in &pick.options {
+            self.node(&option.node, bonus, per_weight * f64::from(option.weight));
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::pity::Rising;
 use super::{Analyzer, pct, tidy};
 use crate::model::Id;
-use crate::model::catalog::{self, Band, Payment, Scenario, Table, Target};
-use crate::probability::{Odds, first_where};
+use crate::model::catalog::{Payment, Scenario};
+use crate::plan::{BoostedRamp, Node};
+use crate::probability::{Copies, Odds, first_where};
 use crate::runtime::bonus::{Bonus, percent};
 use crate::runtime::limits::{CERTAIN, MAX_AMOUNT};
 use crate::runtime::pity::Ramp;
@@ -37,11 +37,12 @@ impl Unknown {
 /// The ramp whose rate is nearest the target; or the lowest and highest rates that can be reached.
 pub fn solve(ramp: Ramp, unknown: Unknown, target: f64) -> Result<Ramp, (f64, f64)> {
     const SLACK: f64 = 1e-12;
-    let rate = |value| Rising::plain(unknown.set(ramp, value)).rate();
+    let rate = |value| BoostedRamp::plain(unknown.set(ramp, value)).rate();
     // A later start lowers the rate, and everything else raises it.
-    let (highest, direction) =
-        if unknown == Unknown::After { (MAX_AMOUNT.into(), -1.0) } else { (CERTAIN.into(), 1.0) };
-    let (low, high) = (rate(0).min(rate(highest)), rate(0).max(rate(highest)));
+    let direction = if unknown == Unknown::After { -1.0 } else { 1.0 };
+    let highest = u64::from(if unknown == Unknown::After { MAX_AMOUNT } else { CERTAIN });
+    let low = rate(0).min(rate(highest));
+    let high = rate(0).max(rate(highest));
     if target < low * (1.0 - SLACK) || target > high * (1.0 + SLACK) {
         return Err((low, high));
     }
@@ -79,6 +80,31 @@ pub enum HoursTrouble {
     OutOfReach,
 }
 
+/// A scenario's table that can drop the item.
+struct Dropper<'s> {
+    table: &'s Id,
+    /// Of at least one in a roll.
+    chance: f64,
+    rolls: Copies,
+}
+
+impl Dropper<'_> {
+    fn chance_times(&self, factor: f64) -> f64 {
+        (self.chance * factor).min(1.0)
+    }
+}
+
+/// The odds of the item in one run, with every chance multiplied by `factor`.
+fn run_odds(droppers: &[Dropper<'_>], factor: f64) -> Odds {
+    let mut run = Odds::NEVER;
+    for dropper in droppers {
+        let chance = dropper.chance_times(factor);
+        run = run.or(Odds::of(chance).repeated(dropper.rolls.sure));
+        run = run.or(Odds::of(chance * dropper.rolls.one_more.hit));
+    }
+    run
+}
+
 impl Analyzer<'_> {
     /// The chances at which `quantile` of players have seen the item within `hours`.
     pub fn solve_hours(
@@ -88,61 +114,73 @@ impl Analyzer<'_> {
         hours: f64,
         quantile: f64,
     ) -> Result<HoursAnswer, HoursTrouble> {
-        let runs = Some(tidy(hours * 60.0 / scenario.minutes) as u64)
-            .filter(|&runs| runs > 0)
-            .ok_or(HoursTrouble::UnderOneRun)?;
-        let position = self.catalog.items.get_index_of(item).ok_or(HoursTrouble::NotDropped)?;
-        let (bonus, mut sources) = (self.scenario_bonus(scenario), Vec::new());
-        for source in scenario.sources.iter().filter(|source| source.times > 0.0) {
-            let Payment::Table { table } = &source.payment else { continue };
-            match self.table_yield(&self.catalog.tables[table], bonus).share(position) {
-                Some(share) if share.behind_pity => return Err(HoursTrouble::BehindPity),
-                Some(share) if share.odds.hit > 0.0 => {
-                    sources.push((table, share.odds.hit, source.repeats()))
-                }
-                _ => {}
-            }
+        let runs = tidy(hours * 60.0 / scenario.minutes) as u64;
+        if runs == 0 {
+            return Err(HoursTrouble::UnderOneRun);
         }
-        let rarest =
-            sources.iter().map(|(_, chance, _)| *chance).reduce(f64::min).ok_or(HoursTrouble::NotDropped)?;
-        let meets = |factor: f64| {
-            let run = sources.iter().fold(Odds::NEVER, |run, (_, chance, (whole, extra))| {
-                let chance = (chance * factor).min(1.0);
-                run.or(Odds::of(chance).repeated(*whole)).or(Odds::of(chance * extra.hit))
-            });
-            run.repeated(runs).hit >= quantile
-        };
+        let bonus = self.scenario_bonus(scenario);
+        let mut droppers = self.droppers(scenario, item, bonus)?;
+        let chances = droppers.iter().map(|dropper| dropper.chance);
+        let rarest = chances.reduce(f64::min).ok_or(HoursTrouble::NotDropped)?;
+
+        let meets = |factor: f64| run_odds(&droppers, factor).repeated(runs).hit >= quantile;
         // Positive doubles are ordered as their bits are.
-        let factor =
-            f64::from_bits(first_where(1, (1.0 / rarest).to_bits(), |bits| meets(f64::from_bits(bits))));
+        let bits = first_where(1, (1.0 / rarest).to_bits(), |bits| meets(f64::from_bits(bits)));
+        let factor = f64::from_bits(bits);
         if !meets(factor) {
             return Err(HoursTrouble::OutOfReach);
         }
-        sources.sort_by_key(|(table, ..)| *table);
-        sources.dedup_by_key(|(table, ..)| *table);
-        let tables = sources.iter().map(|&(table, chance, _)| {
-            let needed = (chance * factor).min(1.0);
-            let entry_chance_pct =
-                self.entry_chance(&self.catalog.tables[table], item, chance, needed, bonus);
-            NeededChance {
-                table: table.clone(),
-                chance_pct: pct(chance),
-                needed_chance_pct: pct(needed),
-                entry_chance_pct,
-            }
+
+        droppers.sort_by_key(|dropper| dropper.table);
+        droppers.dedup_by_key(|dropper| dropper.table);
+        let tables = droppers.iter().map(|dropper| NeededChance {
+            table: dropper.table.clone(),
+            chance_pct: pct(dropper.chance),
+            needed_chance_pct: pct(dropper.chance_times(factor)),
+            entry_chance_pct: self.entry_chance_pct(dropper, item, factor, bonus),
         });
         Ok(HoursAnswer { runs, factor: tidy(factor), tables: tables.collect() })
     }
 
-    fn entry_chance(&self, table: &Table, item: &Id, now: f64, needed: f64, bonus: Bonus) -> Option<f64> {
-        let entry = table.entries.iter().find(|entry| {
-            let (whole, extra) = self.entry_copies(entry, bonus);
-            matches!((&entry.odds, &entry.reward.target, entry.reward.count), (catalog::Odds::Flat(_), Target::Item(id), Band { min: 1.., .. }) if id == item)
-                && (if whole > 0 { 1.0 } else { extra.hit } / now - 1.0).abs() < 1e-12
-        })?;
-        let billionths = (needed * f64::from(CERTAIN)).ceil() as u64;
-        Some(percent(first_where(0, 10_000 * u64::from(CERTAIN), |typed| {
-            entry.applied(bonus).scale(typed) >= billionths
-        })))
+    fn droppers<'s>(
+        &self,
+        scenario: &'s Scenario,
+        item: &Id,
+        bonus: Bonus,
+    ) -> Result<Vec<Dropper<'s>>, HoursTrouble> {
+        let position = self.catalog.items.get_index_of(item).ok_or(HoursTrouble::NotDropped)?;
+        let mut droppers = Vec::new();
+        for source in scenario.sources.iter().filter(|source| source.times > 0.0) {
+            let Payment::Table { table } = &source.payment else { continue };
+            let given = self.rolls.averages.of_table(table, bonus);
+            let Some(share) = given.share(position) else { continue };
+            if share.behind.pity {
+                return Err(HoursTrouble::BehindPity);
+            }
+            if share.gain.odds.hit > 0.0 {
+                droppers.push(Dropper {
+                    table,
+                    chance: share.gain.odds.hit,
+                    rolls: Copies::of(source.times),
+                });
+            }
+        }
+        Ok(droppers)
+    }
+
+    /// What to type, if one plain entry accounts for all of the item's chance.
+    fn entry_chance_pct(&self, dropper: &Dropper<'_>, item: &Id, factor: f64, bonus: Bonus) -> Option<f64> {
+        for entry in self.rolls.averages.plans.table(dropper.table).entries() {
+            let Node::Chance(chance) = entry else { continue };
+            let gives_item =
+                matches!(&chance.won, Node::Item { item: given, count } if given == item && count.min() > 0);
+            let share_of_chance = chance.copies(bonus).at_least_one().hit / dropper.chance;
+            if gives_item && (share_of_chance - 1.0).abs() < 1e-12 {
+                let needed = (dropper.chance_times(factor) * f64::from(CERTAIN)).ceil() as u64;
+                let is_enough = |typed| chance.bonus(bonus).scale(typed) >= needed;
+                return Some(percent(first_where(0, 10_000 * u64::from(CERTAIN), is_enough)));
+            }
+        }
+        None
     }
 }

@@ -1,158 +1,14 @@
 //! A repeated trial whose chances depend on counters that it moves itself, followed exactly over
 //! every combination of their values.
 
-use std::collections::BTreeSet;
-
 use super::TooCostly;
+use super::event::Event;
 use super::odds::{Odds, QUANTILES, has_reached};
 use super::waiting::{Schedule, horizon};
 
 const MOST_STATES: usize = 200_000;
 /// Visits to a state, for one question.
 const BUDGET: usize = 300_000_000;
-
-/// One trial, seen only as whether it hits.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event<S> {
-    Fixed(Odds),
-    Each(Vec<Event<S>>),
-    /// Exactly one, by weight.
-    OneOf(Vec<(f64, Event<S>)>),
-    /// Any number of times in the range, equally likely.
-    Repeat(u64, u64, Box<Event<S>>),
-    /// A win resets the counter, and a loss adds one to it.
-    Attempt {
-        counter: usize,
-        schedule: S,
-        won: Box<Event<S>>,
-        lost: Box<Event<S>>,
-    },
-}
-
-// The constructors fold whatever no counter touches into `Fixed`, so the chain only walks the rest.
-impl<S: Schedule + Clone> Event<S> {
-    pub const NEVER: Self = Self::Fixed(Odds::NEVER);
-
-    pub fn each(events: impl IntoIterator<Item = Self>) -> Self {
-        let (mut fixed, mut moving) = (Odds::NEVER, Vec::new());
-        for event in events {
-            match event {
-                Self::Fixed(odds) => fixed = fixed.or(odds),
-                event => moving.push(event),
-            }
-        }
-        if fixed.hit > 0.0 || moving.is_empty() {
-            moving.push(Self::Fixed(fixed));
-        }
-        if moving.len() == 1 { moving.remove(0) } else { Self::Each(moving) }
-    }
-
-    pub fn one_of(branches: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let (mut fixed, mut moving) = (Odds::ZERO, Vec::new());
-        for (weight, event) in branches.into_iter().filter(|(weight, _)| *weight > 0.0) {
-            match event {
-                Self::Fixed(odds) => fixed = fixed.plus_weighted(weight, odds),
-                event => moving.push((weight, event)),
-            }
-        }
-        if fixed != Odds::ZERO {
-            moving.push((fixed.hit + fixed.miss, Self::Fixed(fixed.normalized())));
-        }
-        if moving.len() == 1 { moving.remove(0).1 } else { Self::OneOf(moving) }
-    }
-
-    pub fn repeat(self, min: u64, max: u64) -> Self {
-        match self {
-            Self::Fixed(odds) => Self::Fixed(odds.repeated_between(min, max)),
-            _ if max == 0 => Self::NEVER,
-            event if (min, max) == (1, 1) => event,
-            event => Self::Repeat(min, max, Box::new(event)),
-        }
-    }
-
-    pub fn attempt(counter: usize, schedule: S, won: Self, lost: Self) -> Self {
-        Self::Attempt { counter, schedule, won: Box::new(won), lost: Box::new(lost) }
-    }
-
-    fn parts(&self) -> Vec<&Self> {
-        match self {
-            Self::Fixed(_) => Vec::new(),
-            Self::Each(events) => events.iter().collect(),
-            Self::OneOf(branches) => branches.iter().map(|(_, event)| event).collect(),
-            Self::Repeat(_, _, event) => vec![event],
-            Self::Attempt { won, lost, .. } => vec![won, lost],
-        }
-    }
-
-    fn attempts<'e>(&'e self, found: &mut Vec<(usize, &'e S)>) {
-        if let Self::Attempt { counter, schedule, .. } = self {
-            found.push((*counter, schedule));
-        }
-        self.parts().into_iter().for_each(|part| part.attempts(found));
-    }
-
-    /// Less the counters that cannot affect a hit, and those whose chance never moves.
-    pub fn simplified(&self) -> Self {
-        let (mut relevant, mut attempts) = (BTreeSet::new(), Vec::new());
-        loop {
-            let before = relevant.len();
-            self.matters(&mut relevant);
-            if relevant.len() == before {
-                break;
-            }
-        }
-        self.attempts(&mut attempts);
-        let moving = attempts
-            .into_iter()
-            .filter(|(counter, schedule)| relevant.contains(counter) && horizon(*schedule) > 0);
-        self.keeping(
-            &moving.map(|(counter, _)| counter).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>(),
-        )
-    }
-
-    fn matters(&self, relevant: &mut BTreeSet<usize>) -> bool {
-        let inner = self.parts().into_iter().filter(|part| part.matters(relevant)).count() > 0;
-        match self {
-            Self::Fixed(odds) => odds.hit > 0.0,
-            Self::Attempt { counter, .. } => {
-                relevant.extend(inner.then_some(*counter));
-                relevant.contains(counter)
-            }
-            _ => inner,
-        }
-    }
-
-    /// The counters that stay are renumbered from 0.
-    fn keeping(&self, counters: &[usize]) -> Self {
-        match self {
-            Self::Fixed(odds) => Self::Fixed(*odds),
-            Self::Each(events) => Self::each(events.iter().map(|event| event.keeping(counters))),
-            Self::OneOf(branches) => {
-                Self::one_of(branches.iter().map(|(weight, event)| (*weight, event.keeping(counters))))
-            }
-            Self::Repeat(min, max, event) => event.keeping(counters).repeat(*min, *max),
-            Self::Attempt { counter, schedule, won, lost } => {
-                let (won, lost, odds) = (won.keeping(counters), lost.keeping(counters), schedule.odds(0));
-                match counters.binary_search(counter) {
-                    Ok(counter) => Self::attempt(counter, schedule.clone(), won, lost),
-                    Err(_) => Self::one_of([(odds.hit, won), (odds.miss, lost)]),
-                }
-            }
-        }
-    }
-
-    /// Whether one trial may attempt a counter twice, which makes those attempts depend on each other.
-    pub fn reuses_a_counter(&self) -> bool {
-        let mut attempts = Vec::new();
-        self.attempts(&mut attempts);
-        attempts.iter().map(|(counter, _)| counter).collect::<BTreeSet<_>>().len() < attempts.len()
-            || self.repeats()
-    }
-
-    fn repeats(&self) -> bool {
-        matches!(self, Self::Repeat(_, 2.., _)) || self.parts().into_iter().any(Self::repeats)
-    }
-}
 
 /// A share of players for each combination of counter values.
 type Shares = Vec<f64>;
@@ -169,13 +25,14 @@ pub struct Chain<'e, S> {
     hits: f64,
 }
 
-impl<'e, S: Schedule + Clone> Chain<'e, S> {
+impl<'e, S: Schedule> Chain<'e, S> {
     pub fn new(event: &'e Event<S>) -> Result<Self, TooCostly> {
-        let (mut attempts, mut sizes) = (Vec::new(), Vec::new());
-        event.attempts(&mut attempts);
-        for (counter, schedule) in attempts {
+        let mut sizes = Vec::new();
+        for attempt in event.attempts() {
+            let counter = attempt.counter;
             sizes.resize(sizes.len().max(counter + 1), 1);
-            sizes[counter] = sizes[counter].max(usize::try_from(horizon(schedule) + 1).or(Err(TooCostly))?);
+            sizes[counter] =
+                sizes[counter].max(usize::try_from(horizon(&attempt.schedule) + 1).or(Err(TooCostly))?);
         }
         let (mut counters, mut states) = (Vec::new(), 1_usize);
         for size in sizes {
@@ -271,23 +128,23 @@ impl<'e, S: Schedule + Clone> Chain<'e, S> {
             return Err(TooCostly);
         }
         match event {
-            Event::Fixed(odds) if odds.hit == 0.0 || !self.removes_hits => Ok(shares),
-            Event::Fixed(odds) => {
-                self.hits += odds.hit * shares.iter().sum::<f64>();
-                Ok(scaled(&shares, odds.miss))
+            Event::Fixed(gain) if gain.odds.hit == 0.0 || !self.removes_hits => Ok(shares),
+            Event::Fixed(gain) => {
+                self.hits += gain.odds.hit * shares.iter().sum::<f64>();
+                Ok(scaled(&shares, gain.odds.miss))
             }
             Event::Each(events) => events.iter().try_fold(shares, |shares, event| self.run(event, shares)),
             Event::OneOf(branches) => {
-                let total: f64 = branches.iter().map(|(weight, _)| weight).sum();
+                let total: f64 = branches.iter().map(|(weight, _)| weight.0).sum();
                 branches.iter().try_fold(vec![0.0; self.states], |sum, (weight, event)| {
-                    Ok(added(sum, &self.run(event, scaled(&shares, weight / total))?))
+                    Ok(added(sum, &self.run(event, scaled(&shares, weight.0 / total))?))
                 })
             }
-            Event::Repeat(min, max, event) => {
+            Event::Repeat(times, event) => {
                 let mut stopped = vec![0.0; self.states];
-                for done in 0..*max {
-                    if done >= *min {
-                        let stopping = 1.0 / (max - done + 1) as f64;
+                for done in 0..times.max() {
+                    let stopping = times.stops_at(done);
+                    if stopping > 0.0 {
                         stopped = added(stopped, &scaled(&shares, stopping));
                         shares = scaled(&shares, 1.0 - stopping);
                     }
@@ -295,9 +152,9 @@ impl<'e, S: Schedule + Clone> Chain<'e, S> {
                 }
                 Ok(added(stopped, &shares))
             }
-            Event::Attempt { counter, schedule, won, lost } => {
-                let (winners, losers) = self.split(*counter, schedule, &shares);
-                Ok(added(self.run(won, winners)?, &self.run(lost, losers)?))
+            Event::Attempt(attempt) => {
+                let (winners, losers) = self.split(attempt.counter, &attempt.schedule, &shares);
+                Ok(added(self.run(&attempt.won, winners)?, &self.run(&attempt.lost, losers)?))
             }
         }
     }

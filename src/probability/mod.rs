@@ -4,13 +4,18 @@
 //! comes from libm, so results are the same on every platform.
 
 pub mod chain;
+mod count;
 mod distribution;
+pub mod event;
+mod gain;
 mod keep;
 mod odds;
 pub mod significance;
 pub mod waiting;
 
+pub use count::{Copies, Count};
 pub use distribution::{Distribution, Ranges};
+pub use gain::{Gain, Mixture};
 pub use odds::{Odds, QUANTILES};
 
 /// The work to compute something exactly is past its budget.

@@ -1,10 +1,12 @@
 //! How long until the first success, when the chance rises with each failure.
 
+use std::hash::Hash;
+
 use super::first_where;
 use super::odds::{Odds, QUANTILES, has_reached};
 
 /// A chance for each number of failures in a row. It never falls.
-pub trait Schedule {
+pub trait Schedule: Copy + Eq + Hash {
     fn odds(&self, failures: u64) -> Odds;
     /// From this many failures on, the chance no longer changes.
     fn settled(&self) -> u64;

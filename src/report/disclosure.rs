@@ -5,13 +5,14 @@ use serde::Serialize;
 
 use super::page::{Page, row, visible};
 use super::style::range;
+use crate::analyze::breakdown::{EntryChances, LinkChances, Overall, option_chances};
 use crate::analyze::figures::pity::PityFigures;
-use crate::analyze::figures::table::{EntryFigures, TableFigures};
-use crate::analyze::pity::featured_share;
-use crate::analyze::{Analyzer, pct, tidy};
+use crate::analyze::figures::table::TableFigures;
+use crate::analyze::{Analyzer, tidy};
 use crate::diagnostic::words::{counted, decimals_for, grouped};
-use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
 use crate::model::{Id, Kind};
+use crate::plan::{Attempt, Node, Pick, lower};
+use crate::probability::Count;
 use crate::runtime::limits::CERTAIN;
 
 #[derive(Serialize)]
@@ -44,7 +45,8 @@ pub enum Relation {
 pub struct Outcome {
     pub outcome: String,
     pub quantity: String,
-    pub chance_pct: f64,
+    /// Null where it cannot be computed exactly.
+    pub chance_pct: Option<f64>,
     pub chance: String,
 }
 
@@ -58,23 +60,26 @@ fn rate(pct: f64) -> String {
     format!("{} %", published(pct))
 }
 
-fn outcome((outcome, quantity): (String, String), chance_pct: f64) -> Outcome {
-    Outcome { outcome, quantity, chance_pct: tidy(chance_pct), chance: rate(chance_pct) }
+fn outcome((outcome, quantity): (String, String), chance_pct: impl Into<Option<f64>>) -> Outcome {
+    let chance_pct = chance_pct.into();
+    let chance = chance_pct.map_or("not known exactly".to_owned(), rate);
+    Outcome { outcome, quantity, chance_pct: chance_pct.map(tidy), chance }
 }
 
-fn repeated((name, quantity): &(String, String), times: f64) -> (String, String) {
-    (name.clone(), if times > 1.0 { format!("{} × {quantity}", grouped(times)) } else { quantity.clone() })
+fn repeated((name, quantity): &(String, String), times: u64) -> (String, String) {
+    (name.clone(), if times > 1 { format!("{} × {quantity}", grouped(times)) } else { quantity.clone() })
 }
 
-fn is_a_sure_pick(entry: &Entry) -> bool {
-    let is_one_pick = matches!(entry.reward.target, Target::Pick(_)) && entry.reward.count == Band::ONE;
-    entry.otherwise.is_some() || (is_one_pick && entry.odds == Odds::Flat(CERTAIN.into()))
+fn is_a_sure_pick(entry: &Node) -> bool {
+    let is_certain = matches!(entry, Node::Chance(chance) if chance.billionths == u64::from(CERTAIN));
+    entry.otherwise().is_some() || (is_certain && matches!(entry.won(), Node::Pick(_)))
 }
 
 impl Section {
     fn new(heading: String, kind: Relation, sentences: Vec<String>, mut outcomes: Vec<Outcome>) -> Self {
-        outcomes.retain(|outcome| outcome.chance_pct > 0.0);
-        let printed = outcomes.iter().map(|outcome| published(outcome.chance_pct));
+        outcomes.retain(|outcome| outcome.chance_pct != Some(0.0));
+        let all_known = outcomes.iter().all(|outcome| outcome.chance_pct.is_some());
+        let printed = outcomes.iter().filter_map(|outcome| outcome.chance_pct).map(published);
         let (total, decimals) = printed.fold((0.0, 4), |(total, decimals), text| {
             (
                 total + text.parse().unwrap_or(0.0),
@@ -82,9 +87,10 @@ impl Section {
             )
         });
         let total = format!("{total:.decimals$}");
-        let rounding_note = (kind == Relation::Exclusive && total.parse() != Ok(100.0)).then(|| {
-            format!("Because of rounding these add up to {total} %. The exact chances total 100 %.")
-        });
+        let rounding_note =
+            (kind == Relation::Exclusive && all_known && total.parse() != Ok(100.0)).then(|| {
+                format!("Because of rounding these add up to {total} %. The exact chances total 100 %.")
+            });
         Self { heading, kind, sentences, outcomes, rounding_note }
     }
 }
@@ -130,36 +136,31 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn root(&mut self, id: &Id) {
         let (figures, catalog) = (self.analyzer.table(id), self.analyzer.catalog);
-        let items = figures.items.iter().map(|(item, drop)| {
-            let quantity = match drop.expected_count / (drop.chance_pct / 100.0) / drop.max_count as f64 {
-                share_of_most if drop.max_count == 1 || share_of_most > 1.0 - 1e-12 => {
-                    grouped(drop.max_count)
-                }
-                _ => format!("at most {}", grouped(drop.max_count)),
-            };
-            outcome((catalog.item_name(item).to_owned(), quantity), drop.true_chance_pct())
+        let overall = Overall::of(&figures);
+        let items = overall.items.iter().map(|drop| {
+            let bound = if drop.count_is_fixed { "" } else { "at most " };
+            let quantity = format!("{bound}{}", grouped(drop.max_count));
+            outcome((catalog.item_name(drop.item).to_owned(), quantity), drop.chance_pct)
         });
-        let mut items: Vec<_> = items.collect();
-        items.sort_by(|a, b| b.chance_pct.total_cmp(&a.chance_pct));
-        let sentences = overall_sentences(&figures);
+        let items = items.collect();
+        let sentences = overall_sentences(&figures, overall.empty_pct);
         self.sections.push(Section::new("Chance of each item".into(), Relation::Overall, sentences, items));
         self.tables.insert(id.clone());
     }
 
     fn table(&mut self, id: &Id, is_root: bool) {
-        let (table, figures, position) =
-            (&self.analyzer.catalog.tables[id], self.analyzer.entries(id), self.sections.len());
+        let analyzer = self.analyzer;
+        let position = self.sections.len();
         // A roll that is just one pick needs no list of entries, and that pick no number.
-        let is_one_pick = is_root && matches!(&table.entries[..], [only] if is_a_sure_pick(only));
+        let is_one_pick = is_root && matches!(analyzer.plan(id).entries(), [only] if is_a_sure_pick(only));
         self.next_pick -= usize::from(is_one_pick);
         let mut outcomes = Vec::new();
-        for (entry, figures) in table.entries.iter().zip(&figures) {
-            if entry.otherwise.is_some() {
-                outcomes.push(outcome((self.tiers(entry, figures), "1 pick".into()), 100.0));
-            } else if figures.final_chance_pct > 0.0 {
-                let (gives, sure) = (self.win(entry), (figures.final_chance_pct / 100.0).floor());
-                outcomes.extend((sure > 0.0).then(|| outcome(repeated(&gives, sure), 100.0)));
-                outcomes.push(outcome(gives, figures.final_chance_pct - sure * 100.0));
+        for entry in analyzer.entry_chances(id) {
+            match entry {
+                EntryChances::Alone(link) => outcomes.extend(self.link(&link)),
+                EntryChances::Tiers { links, nothing_pct } => {
+                    outcomes.push(outcome((self.tiers(&links, nothing_pct), "1 pick".into()), 100.0));
+                }
             }
         }
         if is_one_pick {
@@ -190,62 +191,70 @@ impl Writer<'_> {
     }
 
     /// An `else` chain gives the first link that succeeds, which makes it an exclusive pick.
-    fn tiers(&mut self, entry: &Entry, figures: &EntryFigures) -> String {
+    fn tiers(&mut self, links: &[LinkChances<'_>], nothing_pct: Option<f64>) -> String {
         self.exclusive(Vec::new(), |writer| {
-            let (mut reached, mut outcomes) = (100.0, Vec::new());
-            for (link, figures) in entry.chain().zip(figures.chain()) {
-                let (copies, share) =
-                    (figures.final_chance_pct / 100.0, (figures.final_chance_pct / 100.0).min(1.0));
-                if reached * share > 0.0 {
-                    let gives = writer.win(link);
-                    let extra = if copies > 1.0 { copies.fract() } else { 0.0 };
-                    outcomes.push(outcome(repeated(&gives, copies.floor()), reached * share * (1.0 - extra)));
-                    outcomes.push(outcome(repeated(&gives, copies.ceil()), reached * extra));
-                }
-                reached *= 1.0 - share;
-            }
-            outcomes.push(outcome(("Nothing".into(), String::new()), reached));
+            let mut outcomes: Vec<_> = links.iter().flat_map(|link| writer.link(link)).collect();
+            outcomes.push(outcome(("Nothing".into(), String::new()), nothing_pct));
             outcomes
         })
     }
 
-    /// What one success of an entry gives, and how many.
-    fn win(&mut self, entry: &Entry) -> (String, String) {
-        let Odds::Pity(rule) = &entry.odds else { return self.reward(&entry.reward) };
-        self.rules.insert(rule.clone());
-        let (name, quantity) = match entry.featured.as_ref().zip(self.analyzer.catalog.pity[rule].featured) {
-            None => self.reward(&entry.reward),
-            Some((pick, featured)) => {
-                let sentence =
-                    format!("These are long-run shares, with the guarantee of the {rule} rule counted in.");
-                let name = self.exclusive(vec![sentence], |writer| {
-                    let (name, quantity) = match &pick.options[..] {
-                        [only] => writer.reward(&only.reward),
-                        _ => (writer.pick(pick), "1 pick".to_owned()),
-                    };
-                    let (special, share_pct) =
-                        ((format!("Featured: {name}"), quantity), pct(featured_share(featured)));
-                    vec![
-                        outcome(special, share_pct),
-                        outcome(writer.reward(&entry.reward), 100.0 - share_pct),
-                    ]
-                });
-                (name, "1 pick".to_owned())
-            }
-        };
-        (format!("{name} (long-run rate under the {rule} rule)"), quantity)
+    fn link(&mut self, chances: &LinkChances<'_>) -> Vec<Outcome> {
+        if chances.amounts.is_empty() {
+            return Vec::new();
+        }
+        let gives = self.win(chances.link);
+        chances
+            .amounts
+            .iter()
+            .map(|amount| outcome(repeated(&gives, amount.copies), amount.chance_pct))
+            .collect()
     }
 
-    fn reward(&mut self, reward: &Reward) -> (String, String) {
-        let count = range(reward.count.min, reward.count.max);
-        let plural = if reward.count == Band::ONE { "" } else { "s" };
-        match &reward.target {
-            Target::Nothing => ("Nothing".into(), String::new()),
-            Target::Item(item) => (self.analyzer.catalog.item_name(item).to_owned(), count),
-            Target::Pick(pick) => (self.pick(pick), format!("{count} pick{plural}")),
-            Target::Table(table) => {
+    /// What one success of a link gives, and how many.
+    fn win(&mut self, link: &Node) -> (String, String) {
+        let Node::Pity(attempt) = link else { return self.reward(link.won()) };
+        self.rules.insert(attempt.rule.clone());
+        let (name, quantity) = self.reward(&attempt.won);
+        (format!("{name} (long-run rate under the {} rule)", attempt.rule), quantity)
+    }
+
+    fn featured(&mut self, featured: &Attempt) -> String {
+        let rule = &featured.rule;
+        let sentence =
+            format!("These are long-run shares, with the guarantee of the {rule} rule counted in.");
+        self.exclusive(vec![sentence], |writer| {
+            let (name, quantity) = match &featured.won {
+                Node::Pick(pick) if pick.options.len() == 1 => writer.reward(&pick.options[0].node),
+                several => writer.reward(several),
+            };
+            let share_pct = writer.analyzer.featured_pct(featured);
+            vec![
+                outcome((format!("Featured: {name}"), quantity), share_pct),
+                outcome(writer.reward(&featured.lost), 100.0 - share_pct),
+            ]
+        })
+    }
+
+    fn reward(&mut self, reward: &Node) -> (String, String) {
+        let (once, times) = match reward {
+            Node::Repeat { times, body } => (&**body, *times),
+            Node::Item { count, .. } => (reward, *count),
+            _ => (reward, Count::ONE),
+        };
+        let count = range(times.min() as u32, times.max() as u32);
+        let plural = if times == Count::ONE { "" } else { "s" };
+        match once {
+            Node::Item { item, .. } => (self.analyzer.catalog.item_name(item).to_owned(), count),
+            Node::Pick(pick) => (self.pick(pick), format!("{count} pick{plural}")),
+            Node::Pity(featured) => (self.featured(featured), format!("{count} pick{plural}")),
+            Node::Table(table) => {
                 self.tables.insert(table.clone());
                 (format!("Group {table}"), format!("{count} roll{plural}"))
+            }
+            Node::Nothing => ("Nothing".into(), String::new()),
+            Node::All(_) | Node::Chance(_) | Node::Repeat { .. } => {
+                unreachable!("no reward is lowered to these")
             }
         }
     }
@@ -254,12 +263,8 @@ impl Writer<'_> {
         let preference =
             "Items you already own are left out until you own them all; the others keep their proportions.";
         self.exclusive(pick.prefer_unowned.then(|| preference.to_owned()).into_iter().collect(), |writer| {
-            let (total, options) =
-                (f64::from(pick.total()), pick.options.iter().filter(|option| option.weight > 0));
-            options
-                .map(|option| {
-                    outcome(writer.reward(&option.reward), f64::from(option.weight) / total * 100.0)
-                })
+            option_chances(pick)
+                .map(|(option, chance_pct)| outcome(writer.reward(option), chance_pct))
                 .collect()
         })
     }
@@ -298,7 +303,7 @@ impl Writer<'_> {
         }
         if let Some(cap) = &figures.cap {
             let ((name, quantity), period) =
-                (self.reward(&cap.instead), cap.per.name().replace("day", "day (UTC)"));
+                (self.reward(&lower::reward(&cap.instead)), cap.per.name().replace("day", "day (UTC)"));
             let instead =
                 if quantity.is_empty() { "nothing".to_owned() } else { format!("{name} ({quantity})") };
             sentences.push(format!(
@@ -336,14 +341,14 @@ impl Writer<'_> {
     }
 }
 
-fn overall_sentences(figures: &TableFigures) -> Vec<String> {
+fn overall_sentences(figures: &TableFigures, empty_pct: Option<f64>) -> Vec<String> {
     let pays = |name: &str, spread: crate::analyze::Spread| {
         (spread.max > 0).then(|| format!("Every roll also pays {} {name}.", range(spread.min, spread.max)))
     };
     let sentences = [
         Some("The chance of at least one in a single roll, with no bonus. Where a roll can give several items or none, these do not total 100 %.".to_owned()),
         Some("In a range below, such as 1–3, each amount is equally likely.".to_owned()),
-        (figures.empty_pct > 0.0).then(|| format!("A roll gives no item {} of the time.", rate(figures.empty_pct))),
+        empty_pct.filter(|&pct| pct > 0.0).map(|pct| format!("A roll gives no item {} of the time.", rate(pct))),
         pays("gold", figures.gold),
         pays("XP", figures.xp),
         figures.items.values().any(|drop| drop.behind_pity).then(|| "Chances under a rule below are long-run rates, before any cap.".to_owned()),
@@ -378,12 +383,14 @@ impl Disclosure {
                     .collect::<Vec<_>>()
                     .join(",")
             };
-            lines.extend(
-                section
-                    .outcomes
-                    .iter()
-                    .map(|found| line([&found.outcome, &found.quantity, &published(found.chance_pct), ""])),
-            );
+            lines.extend(section.outcomes.iter().map(|found| {
+                line([
+                    &found.outcome,
+                    &found.quantity,
+                    &found.chance_pct.map(published).unwrap_or_default(),
+                    "",
+                ])
+            }));
             lines.extend(
                 section
                     .sentences

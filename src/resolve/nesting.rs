@@ -10,8 +10,9 @@ use super::Outcome;
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Finding, Place, RuleId};
 use crate::model::authored::{self, Node, Written};
-use crate::model::catalog::{Catalog, Entry, Odds, Pick, Refers, Reward, Target};
+use crate::model::catalog::{Catalog, Entry, Refers};
 use crate::model::{Id, Kind};
+use crate::plan::{self, lower};
 use crate::runtime::limits::{CERTAIN, MAX_DEPTH, MAX_WORK, Workload};
 
 /// For each table, the positions of those it rolls.
@@ -189,36 +190,34 @@ impl Measure<'_> {
     }
 
     fn entry(&self, entry: &Entry) -> Workload {
-        let link = |link: &Entry| match &link.odds {
-            Odds::Flat(chance) => self.reward(&link.reward).times(chance.div_ceil(CERTAIN.into())),
-            Odds::Pity(rule) => {
-                let cap = self.catalog.pity.get(rule).and_then(|rule| rule.cap.as_ref());
-                let others = cap
-                    .map(|cap| self.reward(&cap.instead))
-                    .into_iter()
-                    .chain(link.featured.iter().map(|pick| self.pick(pick)));
-                others.fold(self.reward(&link.reward), Workload::or)
-            }
-        };
-        entry.chain().map(link).fold(Workload::default(), Workload::or)
+        self.node(&lower::entry(self.catalog, entry))
     }
 
-    fn reward(&self, reward: &Reward) -> Workload {
-        let once = match &reward.target {
-            Target::Item(_) => return Workload::STACK,
-            Target::Nothing => Workload::default(),
-            Target::Table(id) => {
-                self.catalog.tables.get_index_of(id).map(|at| self.tables[at]).unwrap_or_default().nested()
+    fn node(&self, node: &plan::Node) -> Workload {
+        match node {
+            plan::Node::Nothing => Workload::default(),
+            plan::Node::Item { .. } => Workload::STACK,
+            plan::Node::Table(id) => {
+                let position = self.catalog.tables.get_index_of(id);
+                position.map(|position| self.tables[position]).unwrap_or_default().nested()
             }
-            Target::Pick(pick) => self.pick(pick),
-        };
-        once.times(reward.count.max.into())
-    }
-
-    fn pick(&self, pick: &Pick) -> Workload {
-        pick.options
-            .iter()
-            .fold(Workload::default(), |work, option| work.or(self.reward(&option.reward)))
-            .picked()
+            plan::Node::All(parts) => {
+                parts.iter().map(|part| self.node(part)).fold(Workload::default(), Workload::and)
+            }
+            plan::Node::Chance(chance) => {
+                let most_copies = chance.billionths.div_ceil(CERTAIN.into());
+                self.node(&chance.won).times(most_copies).or(self.node(&chance.lost))
+            }
+            plan::Node::Pity(attempt) => {
+                let cap = self.catalog.pity[attempt.counter.rule].cap.as_ref();
+                let capped = cap.map(|cap| self.node(&lower::reward(&cap.instead))).unwrap_or_default();
+                self.node(&attempt.won).or(self.node(&attempt.lost)).or(capped)
+            }
+            plan::Node::Pick(pick) => {
+                let options = pick.options.iter().map(|option| self.node(&option.node));
+                options.fold(Workload::default(), Workload::or).picked()
+            }
+            plan::Node::Repeat { times, body } => self.node(body).times(times.max()),
+        }
     }
 }

@@ -159,7 +159,7 @@ impl Preview<'_> {
         {
             for (index, route) in found.iter().take(SHOWN).enumerate() {
                 let hops = route.hops.iter().map(|hop| match hop {
-                    Hop::Entry(position, depth) => {
+                    Hop::Entry { position, depth } => {
                         format!("entry {}{}", position + 1, " else".repeat(*depth))
                     }
                     Hop::Pity(rule) => format!("pity {rule}"),
@@ -180,7 +180,7 @@ impl Preview<'_> {
             }
         }
         page.grid(["<item", "mean", "<comes by"], rows);
-        if !routes.is_complete() {
+        if !routes.is_complete {
             page.note("There are too many paths to list them all. The figures above do cover every one.");
         }
     }

@@ -1,0 +1,109 @@
+//! Measuring a table or a pity rule: before caps, then without pity and with caps for comparison.
+
+use super::results::{CappedYield, DayYield, Measured, Results};
+use super::{COMPILED, Measurement};
+use crate::analyze::simulate::{Simulation, Tally};
+use crate::analyze::{Analyzer, tidy};
+use crate::model::Id;
+use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Odds, Pity, Reward, Table, Target};
+use crate::runtime::content::Content;
+use crate::runtime::pity::Ramp;
+
+impl Measurement<'_> {
+    pub fn pity(self, rule: &Id) -> Results {
+        Measurement { catalog: &rule_as_table(self.catalog, rule), ..self }.table(rule)
+    }
+
+    pub fn table(self, id: &Id) -> Results {
+        let rules = self.catalog.rules_within(id);
+        let has_caps = rules.iter().any(|rule| self.catalog.pity[*rule].cap.is_some());
+        let quietly = Self { simulation: Simulation { progress: &|_| {}, ..self.simulation }, ..self };
+        let (uncapped, (without_pity, capped)) = rayon::join(
+            || self.roll_changed(id, remove_cap),
+            || {
+                rayon::join(
+                    || (!rules.is_empty()).then(|| quietly.roll_changed(id, flatten)),
+                    || has_caps.then(|| quietly.roll_changed(id, |_| {})),
+                )
+            },
+        );
+
+        let trials = self.simulation.trials;
+        let exact = Analyzer::with_drop_bonus(self.catalog, self.drop_bonus_pct).table(id);
+        let mut items = ById::default();
+        for (item, drop) in exact.items {
+            let flat = without_pity.as_ref().filter(|_| drop.behind_pity);
+            let measured = Measured {
+                exact_chance_pct: Some(drop.true_chance_pct()),
+                exact_expected_count: Some(drop.expected_count),
+                longest_dry_streak_without_pity: flat
+                    .map(|flat| tally(flat, &item).longest_dry_streak(trials)),
+                ..Measured::new(uncapped.get(&item), trials)
+            };
+            items.insert(item, measured);
+        }
+        let day = capped.map(|capped| self.day(&uncapped, &capped));
+        Results { items: Some(items), day, ..self.no_results() }
+    }
+
+    /// Rolls the table from content in which every pity rule has had this change.
+    fn roll_changed(self, id: &Id, change: fn(&mut Pity)) -> ById<Tally> {
+        let mut changed = self.catalog.clone();
+        changed.pity.values_mut().for_each(change);
+        let bytes = (self.compile)(&changed);
+        let content = Content::load(&bytes).expect(COMPILED);
+        let table = content.table(id).expect(COMPILED);
+        let tallies = self.simulation.table(table, self.drop_bonus_pct, Some(self.rolls_per_day));
+        tallies.into_iter().map(|(item, tally)| (Id::verbatim(item), tally)).collect()
+    }
+
+    fn day(self, uncapped: &ById<Tally>, capped: &ById<Tally>) -> DayYield {
+        let in_a_day = |tally: Tally| {
+            let (mean, _) = tally.mean(self.simulation.trials);
+            tidy(mean * self.rolls_per_day as f64)
+        };
+        let mut items = ById::default();
+        for item in uncapped.keys().chain(capped.keys()) {
+            let without_caps = in_a_day(tally(uncapped, item));
+            let with_caps = in_a_day(tally(capped, item));
+            items.insert(item.clone(), CappedYield { without_caps, with_caps });
+        }
+        items.sort_keys();
+        DayYield { rolls: self.rolls_per_day, items }
+    }
+}
+
+fn tally(tallies: &ById<Tally>, item: &Id) -> Tally {
+    tallies.get(item).copied().unwrap_or_default()
+}
+
+fn remove_cap(rule: &mut Pity) {
+    rule.cap = None;
+}
+
+fn flatten(rule: &mut Pity) {
+    rule.cap = None;
+    rule.ramp = Ramp::flat(rule.ramp.base);
+}
+
+/// A catalog of just the rule, and a table of its name that gives the item `win`.
+fn rule_as_table(catalog: &Catalog, rule: &Id) -> Catalog {
+    let win = Id::new("win");
+    let entry = Entry {
+        odds: Odds::Pity(rule.clone()),
+        bonus: true,
+        reward: Reward { target: Target::Item(win.clone()), count: Band::ONE },
+        featured: None,
+        otherwise: None,
+        meta: None,
+    };
+    let mut definition = catalog.pity[rule].clone();
+    if let Some(cap) = &mut definition.cap {
+        cap.instead = Reward::NOTHING;
+    }
+    let mut alone = Catalog::default();
+    alone.pity.insert(rule.clone(), definition);
+    alone.items.insert(win, Item::default());
+    alone.tables.insert(rule.clone(), Table { entries: vec![entry], ..Table::default() });
+    alone
+}

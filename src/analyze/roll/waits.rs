@@ -1,0 +1,148 @@
+//! How long a new player waits for an item, with the pity counters followed exactly.
+
+use rustc_hash::FxHashSet;
+
+use super::memo::Memo;
+use super::trace::{Event, Tracer};
+use super::yields::Share;
+use crate::plan::BoostedRamp;
+use crate::probability::chain::Chain;
+use crate::probability::waiting::{Schedule, wait};
+use crate::probability::{Odds, TooCostly};
+
+pub const TOO_COSTLY: &str = "following its pity counters exactly would take too long";
+const OWNERSHIP: &str = "it depends on what the player already owns";
+/// The work of all the chains of one table or scenario, since each item may have one of its own.
+const MOST_WORK: u64 = 6_000_000_000;
+/// What each part of a remembered event counts for, which bounds the memory of the memo.
+const WORK_PER_PART: u64 = 4_000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Waits {
+    /// Of the very first roll or run.
+    pub first: Option<Odds>,
+    pub percentiles: [Option<u64>; 3],
+    /// The share of rolls that give it in the long run, where attempts within one roll share a counter.
+    pub long_run: Option<f64>,
+    /// Why the figures that are missing could not be given.
+    pub unknown: Option<&'static str>,
+    work: u64,
+}
+
+impl Waits {
+    fn known(first: Odds, percentiles: [Option<u64>; 3]) -> Self {
+        Self { first: Some(first), percentiles, ..Self::default() }
+    }
+
+    /// For an event that has been simplified.
+    pub fn of(event: &Event) -> Self {
+        if let Event::Fixed(gain) = event {
+            return Self::known(gain.odds, gain.odds.percentiles());
+        }
+        if let Some(schedule) = event.lone_schedule() {
+            return Self::known(schedule.odds(0), wait(&schedule).map_or([None; 3], |wait| wait.percentiles));
+        }
+        let mut work = 0;
+        let first = ask(event, &mut work, Chain::first_trial).ok();
+        let percentiles = ask(event, &mut work, Chain::percentiles);
+        let long_run = event
+            .reuses_a_counter()
+            .then(|| ask(event, &mut work, Chain::long_run_rate))
+            .and_then(Result::ok);
+        Self {
+            first,
+            percentiles: percentiles.unwrap_or_default(),
+            long_run,
+            unknown: percentiles.err().map(|_| TOO_COSTLY),
+            work,
+        }
+    }
+}
+
+fn ask<'e, T>(
+    event: &'e Event,
+    work: &mut u64,
+    question: fn(&mut Chain<'e, BoostedRamp>) -> Result<T, TooCostly>,
+) -> Result<T, TooCostly> {
+    let mut chain = Chain::new(event)?;
+    let answer = question(&mut chain);
+    *work += chain.work() as u64;
+    answer
+}
+
+/// Finds the waits for the items of one trial, within one budget.
+pub struct WaitFinder<'a> {
+    tracer: Tracer<'a>,
+    memo: &'a Memo<Event, Waits>,
+    /// Each event is paid for once here, whether or not another thread solved it first.
+    paid_for: FxHashSet<Event>,
+    work: u64,
+}
+
+impl<'a> WaitFinder<'a> {
+    pub(super) fn new(tracer: Tracer<'a>, memo: &'a Memo<Event, Waits>) -> Self {
+        Self { tracer, memo, paid_for: FxHashSet::default(), work: 0 }
+    }
+
+    pub fn waits(&mut self, share: &Share) -> Waits {
+        let odds = share.gain.odds;
+        let waits = if share.behind.pity && odds.hit > 0.0 {
+            let followed = self.tracer.trace(share.item).and_then(|event| self.follow(event.simplified()));
+            followed.unwrap_or(Waits { unknown: Some(TOO_COSTLY), ..Waits::default() })
+        } else {
+            Waits::known(odds, odds.percentiles())
+        };
+        if share.behind.ownership {
+            return Waits { percentiles: [None; 3], unknown: Some(OWNERSHIP), ..waits };
+        }
+        waits
+    }
+
+    fn follow(&mut self, event: Event) -> Result<Waits, TooCostly> {
+        if matches!(event, Event::Fixed(_)) {
+            return Ok(Waits::of(&event));
+        }
+        let is_free = event.lone_schedule().is_some() || self.paid_for.contains(&event);
+        if !is_free && self.work > MOST_WORK {
+            // Simplifying the event was work too; counting it soon stops the tracing as well.
+            self.tracer.charge(8 * event.size());
+            return Err(TooCostly);
+        }
+        let waits = self.memo.get(&event, || Waits::of(&event));
+        if !is_free {
+            self.work += waits.work + WORK_PER_PART * event.size() as u64;
+            self.paid_for.insert(event);
+        }
+        Ok(waits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analyze::roll::{Rolls, Trial};
+    use crate::model::catalog::Catalog;
+    use crate::runtime::bonus::Bonus;
+    use crate::runtime::pity::Ramp;
+
+    /// Attempts on one counter that wins every third time; only the last gives the item.
+    fn last_of(attempts: usize) -> Event {
+        let schedule = BoostedRamp::plain(Ramp { hard_at: Some(3), ..Ramp::flat(0) });
+        let won = |attempt| if attempt == attempts { Event::ONCE } else { Event::NEVER };
+        Event::each((1..=attempts).map(|attempt| Event::attempt(0, schedule, won(attempt), Event::NEVER)))
+    }
+
+    #[test]
+    fn the_items_of_a_table_share_one_budget() {
+        let catalog = Catalog::default();
+        let rolls = Rolls::new(&catalog);
+        let trial = Trial::Run { sources: Vec::new(), bonus: Bonus::NONE };
+        // The second time, the memo already holds the answers.
+        for _ in 0..2 {
+            let mut finder = WaitFinder { work: MOST_WORK, ..rolls.wait_finder(&trial) };
+            let medians = [3, 2, 3, 1]
+                .map(|attempts| finder.follow(last_of(attempts)).ok().and_then(|waits| waits.percentiles[0]));
+            assert_eq!(medians, [Some(1), None, Some(1), Some(3)]);
+        }
+    }
+}
