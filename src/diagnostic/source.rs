@@ -22,7 +22,9 @@ pub enum Encoding {
         big_endian: bool,
     },
     /// What spreadsheets save, and the guess for any bytes that are not Unicode.
-    Windows1252,
+    AssumedWindows1252,
+    /// One that a setting names.
+    Named(&'static encoding_rs::Encoding),
 }
 
 impl Source {
@@ -58,11 +60,25 @@ impl Source {
             bytes @ [0, 1..=255, 0, ..] => utf16(bytes, false, true),
             bytes => match str::from_utf8(bytes) {
                 Ok(text) => (text.into(), Encoding::Utf8 { bom: false }),
-                Err(_) => {
-                    (encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Encoding::Windows1252)
-                }
+                Err(_) => (
+                    encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+                    Encoding::AssumedWindows1252,
+                ),
             },
         }
+    }
+
+    /// The text in the encoding that a setting names. A byte order mark overrules it.
+    pub(crate) fn text_in(&self, named: &'static encoding_rs::Encoding) -> (Cow<'_, str>, Encoding) {
+        if encoding_rs::Encoding::for_bom(&self.bytes).is_some() {
+            return self.text();
+        }
+        let encoding = if named == encoding_rs::UTF_16LE || named == encoding_rs::UTF_16BE {
+            Encoding::Utf16 { bom: false, big_endian: named == encoding_rs::UTF_16BE }
+        } else {
+            Encoding::Named(named)
+        };
+        (named.decode_without_bom_handling(&self.bytes).0, encoding)
     }
 }
 
@@ -75,7 +91,8 @@ impl Encoding {
                 let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
                 marked(bom).encode_utf16().flat_map(to_bytes).collect()
             }
-            Self::Windows1252 => encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+            Self::AssumedWindows1252 => encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
+            Self::Named(encoding) => encoding.encode(text).0.into_owned(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sheet::{Cell, Header, Row, delimited};
+use super::sheet::{Cell, Row, delimited};
 use super::syntax_error::SyntaxError;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{MAX_FILE_BYTES, RuleId, Source, fold};
@@ -25,21 +25,30 @@ pub struct CountRow {
     pub players: u64,
 }
 
-struct Columns(Vec<String>);
+struct Columns {
+    /// Each folded header, with its position.
+    titles: Vec<(String, usize)>,
+    width: usize,
+}
 
 impl Columns {
     /// `None` unless the row is a header.
     fn of(row: &Row) -> Option<Self> {
-        let columns = Self(row.cells.iter().map(|cell| fold(cell.text())).collect());
+        let titles = row.filled().map(|cell| (fold(cell.text()), cell.column)).collect();
+        let columns = Self { titles, width: row.width };
         LAYOUTS.iter().any(|layout| columns.has(layout)).then_some(columns)
     }
 
     fn has(&self, layout: &[&str]) -> bool {
-        layout.iter().all(|name| self.0.iter().any(|column| column == name))
+        layout.iter().all(|name| self.position(name).is_some())
     }
 
     fn cell<'r>(&self, row: &'r Row, name: &str) -> Option<&'r Cell> {
-        row.cells.get(self.0.iter().position(|column| column == name)?).filter(|cell| !cell.is_blank())
+        row.cell(self.position(name)?)
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.titles.iter().find(|(title, _)| title == name).map(|(_, position)| *position)
     }
 }
 
@@ -48,18 +57,21 @@ pub fn read(source: &Source, text: &str) -> (Vec<CountRow>, Vec<SyntaxError>) {
     if source.bytes.len() > MAX_FILE_BYTES {
         return (Vec::new(), vec![SyntaxError::too_large()]);
     }
-    let has_header = |rows: &[Row]| rows.iter().take(Header::SEARCHED_ROWS).filter_map(Columns::of).count();
-    let rows = match delimited::read_where(text, has_header) {
-        Ok((rows, _)) => rows,
+    let has_header = |rows: &[Row]| rows.iter().filter_map(Columns::of).count();
+    let rows = match delimited::rows(text, delimited::separator(text, has_header).unwrap_or(b',')) {
+        Ok(rows) => rows,
         Err(error) => return (Vec::new(), vec![error]),
     };
-    let (mut counts, mut errors, mut columns, mut table_above) = (Vec::new(), Vec::new(), None, None);
+    let mut counts = Vec::new();
+    let mut errors = Vec::new();
+    let mut columns = None;
+    let mut table_above = None;
     for row in &rows {
         match (Columns::of(row), &columns) {
             (Some(header), _) => columns = Some(header),
             (None, Some(columns)) => match count_row(columns, row, &mut table_above) {
                 Ok(count) => counts.extend((count.trials > 0).then_some(count)),
-                Err(_) if row.is_total() => {}
+                Err(_) if row.filled().next().is_some_and(Cell::is_total_label) => {}
                 Err(error) => errors.push(error),
             },
             (None, None) => {}
@@ -82,7 +94,7 @@ fn count_row<'r>(
     row: &'r Row,
     table_above: &mut Option<&'r Cell>,
 ) -> Result<CountRow, SyntaxError> {
-    if let Some(stray) = row.filled().find(|cell| cell.column >= columns.0.len()) {
+    if let Some(stray) = row.filled().find(|cell| cell.column >= columns.width) {
         return Err(refuse(
             stray.span.clone(),
             "this cell has no header".into(),
@@ -94,7 +106,7 @@ fn count_row<'r>(
     *table_above = columns.cell(row, "table").or(*table_above);
     let cell = |name: &str| {
         let found = if name == "table" { *table_above } else { columns.cell(row, name) };
-        found.ok_or_else(|| refuse(row.span(), format!("this row has no `{name}`"), "fill it in"))
+        found.ok_or_else(|| refuse(row.span.clone(), format!("this row has no `{name}`"), "fill it in"))
     };
     let named = |name| cell(name).map(|cell| Named { id: Id::new(cell.text()), span: cell.span.clone() });
     let (source, item, [trials, hits]) = if is_pity {

@@ -18,6 +18,7 @@ use std::path::Path;
 
 pub use self::links::Links;
 pub use self::outline::{Layout, Member, Outline, Spot};
+use self::sheet::Workbook;
 pub use self::syntax_error::SyntaxError;
 use crate::diagnostic::{Encoding, FileId, Finding, MAX_FILE_BYTES, Source};
 use crate::model::settings::Settings;
@@ -70,13 +71,17 @@ pub struct Reader<'r> {
 
 impl<'r> Reader<'r> {
     pub fn text(self) -> (Cow<'r, str>, Encoding) {
-        self.source.text()
+        let mapping = (self.format == Some(Format::Csv)).then(|| sheet::mapping_of_delimited(self)).flatten();
+        match mapping.and_then(|mapping| mapping.encoding) {
+            Some(named) => self.source.text_in(named.0),
+            None => self.source.text(),
+        }
     }
 
     pub fn decode(self) -> Result<Decoded, SyntaxError> {
         let format = self.readable_format()?;
         if format == Format::Xlsx {
-            return sheet::read_workbook(self).map(|(decoded, _)| decoded);
+            return Ok(sheet::decode(self, &sheet::read_workbook(&self.source.bytes)?.sheets, None));
         }
         let (text, encoding) = self.text();
         self.check_encoding(&text, encoding)?;
@@ -87,7 +92,7 @@ impl<'r> Reader<'r> {
                     .map_err(|error| error.with_cause(&text, format));
             }
             Format::Csv | Format::Xlsx => {
-                return sheet::read_delimited(self, &text).map(|(decoded, _)| decoded);
+                return Ok(sheet::decode(self, &[sheet::read_delimited(self, &text)?], Some(encoding)));
             }
             Format::Yaml => yaml::decode(&text),
             Format::Toml => toml::decode(&text),
@@ -101,13 +106,15 @@ impl<'r> Reader<'r> {
     pub fn outline(self) -> Outline {
         let format = self.readable_format().ok();
         if matches!(format, None | Some(Format::Xlsx)) {
-            let workbook = format.and_then(|_| sheet::read_workbook(self).ok());
-            return workbook.map(|(_, outline)| outline).unwrap_or_default();
+            let workbook = format.and_then(|_| sheet::read_workbook(&self.source.bytes).ok());
+            return workbook
+                .map(|Workbook { sheets, text }| sheet::outline(self, sheets, text))
+                .unwrap_or_default();
         }
         let text = self.text().0;
         let documents = match format {
             Some(Format::Csv) => match sheet::read_delimited(self, &text) {
-                Ok((_, outline)) => return outline,
+                Ok(sheet) => return sheet::outline(self, vec![sheet], text.into_owned()),
                 Err(_) => None,
             },
             Some(Format::Godot) => godot::read(self, &text).ok().map(|(_, documents)| documents),
@@ -122,26 +129,38 @@ impl<'r> Reader<'r> {
         if self.source.bytes.len() > MAX_FILE_BYTES {
             return Err(SyntaxError::too_large());
         }
+        if self.source.bytes.starts_with(b"version https://git-lfs.github.com/spec/") {
+            let message = "this is a Git LFS pointer, not the file that it stands for";
+            let help = "run `git lfs pull`; in GitHub Actions, give the checkout step `lfs: true`";
+            return Err(SyntaxError::new(0..0, message, help));
+        }
         let help = format!("give it one of the extensions {}", Format::EXTENSIONS);
         self.format.ok_or_else(|| SyntaxError::new(0..0, "this file's format is not known", help))
     }
 
     fn check_encoding(self, text: &str, encoding: Encoding) -> Result<(), SyntaxError> {
-        let (at, problem) = if let Some(at) = text.find('\0') {
-            (at, "this file is not text in UTF-8 or UTF-16: it holds a zero byte")
-        } else if encoding == Encoding::Windows1252 && self.format != Some(Format::Csv) {
-            let at = self.source.bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
-            let at = text.char_indices().nth(at).map_or(0, |(at, _)| at);
-            (
-                at,
-                "this file is not UTF-8; its encoding may be Windows-1252 (ANSI), so accents would be misread",
-            )
-        } else if let Some(at) = text.find('\u{fffd}').filter(|_| encoding.encode(text) != self.source.bytes)
-        {
-            (at, "this file has bytes that its encoding does not allow")
-        } else {
-            return Ok(());
+        let refuse = |at: usize, problem: &str| {
+            let help = match encoding {
+                Encoding::Named(_) => "correct `encoding` in lootc.toml, which this file does not fit",
+                _ => "save it again with the encoding set to UTF-8",
+            };
+            Err(SyntaxError::new(at..at + 1, problem, help))
         };
-        Err(SyntaxError::new(at..at + 1, problem, "save it again with the encoding set to UTF-8"))
+        if let Some(at) = text.find('\0') {
+            return refuse(at, "this file is not text in UTF-8 or UTF-16: it holds a zero byte");
+        }
+        if encoding == Encoding::AssumedWindows1252 && self.format != Some(Format::Csv) {
+            // In Windows-1252 each byte is one character.
+            let valid_bytes = self.source.bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
+            let at = text.char_indices().nth(valid_bytes).map_or(0, |(at, _)| at);
+            let problem = "this file is not UTF-8; its encoding may be Windows-1252 (ANSI), so accents would be misread";
+            return refuse(at, problem);
+        }
+        match text.find('\u{fffd}') {
+            Some(at) if encoding.encode(text) != self.source.bytes => {
+                refuse(at, "this file has bytes that its encoding does not allow")
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -1,83 +1,270 @@
-//! Edits to CSV and TSV, cell by cell.
+//! Edits to CSV and TSV, cell by cell, in the sheet's own columns and units.
+
+use std::collections::BTreeMap;
 
 use super::refusal::Refusal;
 use super::splice::Splices;
 use super::structured::{own_member, removals};
 use super::write;
 use crate::model::Decimal;
-use crate::parse::sheet::{Cell, Header, Row, delimited};
+use crate::model::settings::sheets::{ChanceUnit, DecimalMark, SheetMapping};
+use crate::parse::sheet::{self, Cell, Column, Header, MappedSheet, Row, Scope, delimited};
 use crate::parse::{Format, Reader, Spot};
-use crate::tree::Edit;
+use crate::tree::{Edit, Step, Value};
 
-pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], _: Reader<'_>) -> Result<(), Refusal> {
-    if edits.iter().any(|edit| matches!(edit, Edit::WrapInPick { .. })) {
+/// The name of the one group that a weighted table's rows become.
+const GROUP_NAME: &str = "pick";
+
+pub fn edit(
+    splices: &mut Splices<'_>,
+    root: &Spot,
+    edits: &[&Edit],
+    reader: Reader<'_>,
+) -> Result<(), Refusal> {
+    let (text, encoding) = reader.text();
+    // Some older encodings have two ways to write a character, of which only one would be written back.
+    if encoding.encode(&text) != reader.source.bytes {
         return Err(Refusal::new(
-            "this format cannot hold a `one_of`",
-            "leave out `--exact`, or run `lootc convert` on it first",
+            "its encoding would not give back the same bytes",
+            "save it as UTF-8 first",
         ));
     }
-    splice(splices, root, edits).ok_or_else(Refusal::unusual_layout)
-}
-
-fn splice(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<()> {
-    let (rows, separator) = delimited::read(splices.text).ok()?;
-    let (header, separator) = (Header::find(&rows)?, char::from(separator).to_string());
-    let row_of = |spot: &Spot| {
-        rows.binary_search_by_key(&spot.span.start, |row| row.span().start).ok().map(|index| &rows[index])
+    let sheet = sheet::read_delimited(reader, splices.text).map_err(|_| Refusal::unusual_layout())?;
+    let mapped = MappedSheet::new(reader, &sheet);
+    let mut editor = Editor {
+        splices,
+        rows: &sheet.rows,
+        separator: sheet.separator.unwrap_or(b','),
+        header: found(mapped.header.as_ref())?,
+        mapping: &mapped.mapping,
+        added_columns: Vec::new(),
+        cells: BTreeMap::new(),
     };
-    let titles = &rows[header.row];
-    // Where there is no column for chances, migration takes over `weight` or adds one.
-    let for_chances = header.position("weight").unwrap_or(titles.cells.len());
-    let column_for = |key: &str| header.position(key).or((key == "chance_pct").then_some(for_chances));
-    // A decimal comma is only safe where the sheet is known to use them.
-    let has_decimal_comma =
-        |cell: &Cell| header.position("weight") == Some(cell.column) && cell.text().contains(',');
-    let point =
-        if separator != "," && rows.iter().flat_map(Row::filled).any(has_decimal_comma) { "," } else { "." };
-
+    let writes_commas = editor.writes_decimal_commas();
     for edit in edits {
-        let Edit::Set { map, key, value, replacing } = edit else { continue };
-        let (entry, column) = (root.at(map)?, column_for(key)?);
-        let (row, mut literal) = (row_of(entry)?, write::inline(value, Format::Json).replace('.', point));
-        // `12,125` would read as ambiguous.
-        literal.extend(Decimal::has_thousands(&literal, ',').then_some('0'));
-        let mut fill = |row: &Row, text: &str| match row.cells.get(column) {
-            Some(cell) => splices.replace(cell.span.clone(), text),
-            None => splices.insert(row.span().end, separator.repeat(column + 1 - row.cells.len()) + text),
-        };
-        fill(row, &literal);
-        if header.position(key).is_none() {
-            fill(titles, key);
-        } else if let Some(old) = replacing.and_then(|old| own_member(entry, old)) {
-            splices.replace(old.spot.span.clone(), "");
+        match edit {
+            // In a group, a row with no item is the empty option as it stands.
+            Edit::Set { key, .. } if key == "nothing" => {}
+            Edit::Set { map, key, value, replacing } => {
+                let literal = editor.literal(key, value, writes_commas)?;
+                editor.set(found(root.at(map))?, key, literal, *replacing)?;
+            }
+            Edit::WrapInPick { list, times } => editor.group(found(root.at(list))?, *times)?,
+            Edit::Remove(_) => {}
         }
     }
-    for (pointer, doomed) in removals(root, edits)? {
-        let parent = root.at(pointer)?;
-        for member in doomed.into_iter().map(|index| &parent.members[index]) {
-            if parent.is_list {
-                clear_entry(splices, row_of(&member.spot)?, &header);
-            } else {
-                // A table's field may be repeated on each of its rows.
-                let (column, entries) = (header.position(&member.key)?, parent.member(&"entries".into())?);
-                let cells =
-                    entries.spot.members.iter().filter_map(|entry| row_of(&entry.spot)?.cells.get(column));
-                let spans = cells.filter(|cell| !cell.is_blank()).map(|cell| cell.span.clone());
-                spans.chain([member.spot.span.clone()]).for_each(|span| splices.replace(span, ""));
+    for (pointer, doomed) in found(removals(root, edits))? {
+        for index in doomed {
+            editor.remove(found(root.at(pointer))?, index)?;
+        }
+    }
+    editor.finish();
+    Ok(())
+}
+
+fn found<T>(part: Option<T>) -> Result<T, Refusal> {
+    part.ok_or_else(Refusal::unusual_layout)
+}
+
+struct Editor<'e, 't> {
+    splices: &'e mut Splices<'t>,
+    rows: &'e [Row],
+    separator: u8,
+    header: &'e Header,
+    mapping: &'e SheetMapping,
+    /// The fields whose columns go after the last one.
+    added_columns: Vec<String>,
+    /// The text to write, by position among the rows and then by column.
+    cells: BTreeMap<usize, BTreeMap<usize, String>>,
+}
+
+impl<'e> Editor<'e, '_> {
+    /// The position of the row in which something is written.
+    fn row_of(&self, spot: &Spot) -> Result<usize, Refusal> {
+        found(self.rows.partition_point(|row| row.span.start <= spot.span.start).checked_sub(1))
+    }
+
+    fn column_at(&self, spot: &Spot) -> Option<&'e Column> {
+        let row = &self.rows[self.row_of(spot).ok()?];
+        self.header.column(row.filled().find(|cell| cell.span == spot.span)?.column)
+    }
+
+    fn write(&mut self, row: usize, column: usize, text: impl Into<String>) {
+        self.cells.entry(row).or_default().insert(column, text.into());
+    }
+
+    /// The field's column, which is added if the sheet has none.
+    fn column_for(&mut self, field: &str, slot: Option<u32>) -> usize {
+        if let Some(column) = self.header.in_slot(field, slot) {
+            return column.position;
+        }
+        let known = self.added_columns.iter().position(|added| added == field);
+        let column = self.rows[self.header.row].width + known.unwrap_or(self.added_columns.len());
+        if known.is_none() {
+            self.added_columns.push(field.into());
+            self.write(self.header.row, column, field);
+        }
+        column
+    }
+
+    /// A decimal comma is only safe where the sheet is known to use them.
+    fn writes_decimal_commas(&self) -> bool {
+        let odds = |row| ["weight", "chance_pct"].map(|field| self.header.cell(row, field));
+        let mut cells = self.rows[self.header.row + 1..].iter().flat_map(odds).flatten();
+        match self.mapping.decimal {
+            Some(mark) => mark == DecimalMark::Comma,
+            None => self.separator != b',' && cells.any(|cell| cell.text().contains(',')),
+        }
+    }
+
+    fn literal(&self, key: &str, value: &Value, writes_commas: bool) -> Result<String, Refusal> {
+        let mut text = match value.as_number() {
+            Some(pct) if key == "chance_pct" => self.in_own_unit(pct)?.to_string(),
+            Some(number) => number.to_string(),
+            None => value.as_text().map_or_else(|| write::inline(value, Format::Json), str::to_owned),
+        };
+        if value.as_number().is_some() {
+            let mark = if writes_commas { ',' } else { '.' };
+            text = text.replace('.', &mark.to_string());
+            // `12,125` would read as ambiguous, as would `12.125` between semicolons.
+            if Decimal::has_thousands(&text, mark) && (writes_commas || self.separator == b';') {
+                text.push('0');
             }
         }
+        let needs_quotes = text.contains([char::from(self.separator), '"', '\r', '\n']);
+        Ok(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text })
     }
-    Some(())
-}
 
-/// The row itself goes only when nothing else is in it: it may name the table, or hold a note.
-fn clear_entry(splices: &mut Splices<'_>, row: &Row, header: &Header) {
-    let is_entry = |cell: &&Cell| {
-        header.column(cell.column).is_some_and(|column| !column.of_table && column.key != "note")
-    };
-    if row.filled().all(|cell| is_entry(&cell)) {
-        splices.replace(row.span().start..splices.next_line(row.span().end), "");
-    } else {
-        row.filled().filter(is_entry).for_each(|cell| splices.replace(cell.span.clone(), ""));
+    fn in_own_unit(&self, pct: f64) -> Result<f64, Refusal> {
+        let Some(unit) = self.mapping.chances.filter(|&unit| unit != ChanceUnit::PERCENT) else {
+            return Ok(pct);
+        };
+        let help = "use `migrate --exact`, or set `weights = \"pick\"`, which leaves the weights as they are";
+        let certain = unit.certain;
+        let Some(places) = unit.places_to_percent() else {
+            return Err(Refusal::new(format!("a chance out of {certain} cannot be written exactly"), help));
+        };
+        let number = Decimal::of(pct).shifted(-places).to_f64();
+        if number > certain {
+            let reason = format!("a chance would be {number}, and this sheet's run from 0 to {certain}");
+            return Err(Refusal::new(reason, help));
+        }
+        Ok(number)
+    }
+
+    fn set(
+        &mut self,
+        map: &Spot,
+        key: &str,
+        literal: String,
+        replacing: Option<&str>,
+    ) -> Result<(), Refusal> {
+        let row = self.row_of(map)?;
+        if let Some(member) = own_member(map, key) {
+            let column = found(self.column_at(&member.spot))?;
+            self.write(self.row_of(&member.spot)?, column.position, literal);
+            return Ok(());
+        }
+        let slot = self.column_at(map).and_then(|column| column.slot);
+        if slot.is_some() && self.header.in_slot(key, slot).is_none() {
+            return Err(Refusal::new(
+                format!("its slots have no columns for `{key}`"),
+                "use `migrate --exact`, or set `weights = \"pick\"`, which leaves the weights as they are",
+            ));
+        }
+        let old = replacing.and_then(|field| self.header.in_slot(field, slot));
+        // A header that `columns` names has to stay, and so do the weights of groups.
+        let can_rename = |old: &&Column| !old.is_mapped && !self.header.has(key) && !self.header.has("group");
+        if let Some(old) = old.filter(can_rename) {
+            self.write(self.header.row, old.position, key);
+            self.write(row, old.position, literal);
+            return Ok(());
+        }
+        if let Some(old) = old.filter(|old| self.rows[row].cell(old.position).is_some()) {
+            self.write(row, old.position, "");
+        }
+        let column = self.column_for(key, slot);
+        self.write(row, column, literal);
+        Ok(())
+    }
+
+    /// Makes a table's entries the options of one group.
+    fn group(&mut self, entries: &Spot, times: u32) -> Result<(), Refusal> {
+        let mut rolls = (times != 1).then(|| times.to_string());
+        for entry in entries.members.iter() {
+            let row = self.row_of(&entry.spot)?;
+            let slot = self.column_at(&entry.spot).and_then(|column| column.slot);
+            let column = self.column_for("group", slot);
+            self.write(row, column, GROUP_NAME);
+            if let Some(rolls) = rolls.take() {
+                let column = self.column_for("group_rolls", slot);
+                self.write(row, column, rolls);
+            }
+        }
+        Ok(())
+    }
+
+    fn remove(&mut self, parent: &Spot, index: usize) -> Result<(), Refusal> {
+        let doomed = &parent.members[index].spot;
+        if parent.is_list {
+            return self.remove_entry(doomed);
+        }
+        // A table's field may be repeated on each of its rows.
+        let column = found(self.column_at(doomed))?.position;
+        let entries = parent.member(&Step::from("entries")).map_or(&[][..], |list| &list.spot.members);
+        for spot in entries.iter().map(|entry| &entry.spot).chain([doomed]) {
+            let row = self.row_of(spot)?;
+            if self.rows[row].cell(column).is_some() {
+                self.write(row, column, "");
+            }
+        }
+        Ok(())
+    }
+
+    /// The row itself goes only when nothing else is in it: it may name the table, or hold a note.
+    fn remove_entry(&mut self, entry: &Spot) -> Result<(), Refusal> {
+        let index = self.row_of(entry)?;
+        let row = &self.rows[index];
+        let header = self.header;
+        let slot = self.column_at(entry).and_then(|column| column.slot);
+        let is_part = |cell: &Cell| {
+            header.column(cell.column).is_some_and(|column| {
+                column.field.scope == Scope::Own && column.field.name != "note" && column.slot == slot
+            })
+        };
+        if row.filled().all(is_part) {
+            self.splices.replace(row.span.start..self.splices.next_line(row.span.end), "");
+            return Ok(());
+        }
+        for cell in row.filled().filter(|cell| is_part(cell)) {
+            self.write(index, cell.column, "");
+        }
+        Ok(())
+    }
+
+    fn finish(self) {
+        let separator = char::from(self.separator);
+        for (index, cells) in self.cells {
+            let row = &self.rows[index];
+            let mut appended = String::new();
+            let mut width = row.width;
+            for (column, text) in cells {
+                if let Some(span) = delimited::cell_span(self.splices.text, self.separator, row, column) {
+                    // An empty last cell and what follows it are one insertion.
+                    if span.start == row.span.end {
+                        appended.push_str(&text);
+                    } else {
+                        self.splices.replace(span, text);
+                    }
+                    continue;
+                }
+                appended.extend(std::iter::repeat_n(separator, (column + 1).saturating_sub(width)));
+                appended.push_str(&text);
+                width = column + 1;
+            }
+            if !appended.is_empty() {
+                self.splices.insert(row.span.end, appended);
+            }
+        }
     }
 }

@@ -1,132 +1,110 @@
 //! Spreadsheets as content: one row an entry, or one row an item.
+//!
+//! `delimited` and `workbook` make a `grid` of cells. `file` finds each sheet's `mapping` and `header`, and
+//! `translate` makes a document of its rows. Whatever is not understood goes in a `report`, for which
+//! `cure` works out the settings.
 
-mod columns;
+mod body;
+mod cure;
 pub mod delimited;
-mod rows;
+mod draft;
+mod encoding;
+mod fields;
+mod file;
+mod gathered;
+mod grid;
+mod guess;
+mod header;
+mod header_check;
+mod mapping;
+mod number_format;
+mod report;
+mod tables;
+mod translate;
+mod values;
+mod vocabulary;
 mod workbook;
 
-use std::ops::Range;
+use std::sync::Arc;
 
-pub use self::columns::Header;
-use super::outline::{CellSpan, Outline, Placed};
+use self::draft::Draft;
+pub use self::fields::Scope;
+pub use self::file::{MappedSheet, mapping_of_delimited};
+use self::grid::Origin;
+pub use self::grid::{Cell, Row, Sheet};
+pub use self::header::{Column, Header};
+pub use self::mapping::check_mappings;
+use self::report::Report;
+pub use self::workbook::{Workbook, read as read_workbook};
+use super::outline::{CellSpan, Outline};
 use super::syntax_error::SyntaxError;
 use super::{Decoded, Reader};
-use crate::diagnostic::fold;
-use crate::model::settings::SettingError;
-use crate::model::settings::sheets::SheetMapping;
+use crate::diagnostic::Encoding;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Content {
-    /// Trimmed; empty for a blank cell.
-    Text(String),
-    Number(f64),
-    /// Formatted as a percentage; holds what the cell shows, so 12.5 for 0.125.
-    Percent(f64),
-    Bool(bool),
-    Date(String),
-    /// A formula's error, or a formula that was never calculated.
-    Broken(String),
+/// A CSV or TSV, with the separator under which most of its header makes sense.
+pub fn read_delimited(reader: Reader<'_>, text: &str) -> Result<Sheet, SyntaxError> {
+    let mapping = mapping_of_delimited(reader).cloned().unwrap_or_default();
+    let read_columns = |rows: &[Row]| Header::find(rows, &mapping).map_or(0, |header| header.columns.len());
+    let familiar_columns = |rows: &[Row]| rows.iter().map(guess::familiar_titles).max().unwrap_or(0);
+    let separator = delimited::separator(text, read_columns)
+        .or_else(|| delimited::separator(text, familiar_columns))
+        .unwrap_or(b',');
+    let rows = if mapping.skip { Vec::new() } else { delimited::rows(text, separator)? };
+    Ok(Sheet { name: reader.source.stem().into_owned(), rows, separator: Some(separator) })
 }
 
-#[derive(Clone, Debug)]
-pub struct Cell {
-    pub content: Content,
-    pub column: usize,
-    pub span: Range<usize>,
+/// `encoding` is that of a CSV or TSV.
+pub fn decode(reader: Reader<'_>, sheets: &[Sheet], encoding: Option<Encoding>) -> Decoded {
+    let all: Vec<_> = sheets.iter().map(|sheet| MappedSheet::new(reader, sheet)).collect();
+    let mut of_file = Report::new(reader.file);
+    MappedSheet::check_sheet_names(reader, &all, &mut of_file);
+    let mut decoded = Decoded { findings: of_file.findings, ..Decoded::default() };
+    for mapped in &all {
+        let mut report = Report::new(reader.file);
+        decoded.documents.extend(mapped.translate(reader, &all, &mut report).map(Draft::into_value));
+        if encoding == Some(Encoding::AssumedWindows1252) {
+            encoding::report_assumed(mapped.sheet, &mut report);
+        }
+        mapped.attach_cure(&mut report);
+        decoded.findings.append(&mut report.findings);
+    }
+    decoded
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    /// From 0, as the sheet counts them.
-    pub number: usize,
-    pub cells: Vec<Cell>,
+/// `text` is what the cells' spans point into.
+pub fn outline(reader: Reader<'_>, sheets: Vec<Sheet>, text: String) -> Outline {
+    let all: Vec<_> = sheets.iter().map(|sheet| MappedSheet::new(reader, sheet)).collect();
+    let drafts: Vec<_> = all
+        .iter()
+        .filter_map(|mapped| mapped.translate(reader, &all, &mut Report::new(reader.file)))
+        .collect();
+    let is_workbook = sheets.iter().all(|sheet| sheet.separator.is_none());
+    let cells = sheets.into_iter().flat_map(cell_spans).collect();
+    let spots = drafts.into_iter().map(Draft::into_spot).collect();
+    Outline { cells, is_workbook, ..Outline::new(text, spots) }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Sheet {
-    pub name: String,
-    /// The readers leave out blank ones.
-    pub rows: Vec<Row>,
-}
-
-impl Cell {
-    pub fn text(&self) -> &str {
-        if let Content::Text(text) = &self.content { text } else { "" }
-    }
-
-    pub fn is_blank(&self) -> bool {
-        matches!(&self.content, Content::Text(text) if text.is_empty())
-    }
-}
-
-impl Row {
-    pub fn filled(&self) -> impl Iterator<Item = &Cell> {
-        self.cells.iter().filter(|cell| !cell.is_blank())
-    }
-
-    fn is_blank(&self) -> bool {
-        self.cells.iter().all(Cell::is_blank)
-    }
-
-    /// Whether it starts as a footer that sums the rows above does.
-    pub fn is_total(&self) -> bool {
-        self.filled().next().is_some_and(|first| {
-            ["total", "totals", "sum", "grandtotal"].contains(&fold(first.text()).as_str())
-        })
-    }
-
-    pub fn span(&self) -> Range<usize> {
-        self.cells
+fn cell_spans(sheet: Sheet) -> Vec<CellSpan> {
+    let name: Arc<str> = sheet.name.into();
+    let mut spans = Vec::new();
+    for row in sheet.rows {
+        // A finding about a row is at its first cell, even a blank one.
+        if row
+            .cells
             .first()
-            .zip(self.cells.last())
-            .map_or(0..0, |(first, last)| first.span.start..last.span.end)
-    }
-}
-
-pub fn check_mappings(_: &[SheetMapping]) -> Result<(), SettingError> {
-    Ok(())
-}
-
-pub fn read_delimited(reader: Reader<'_>, text: &str) -> Result<(Decoded, Outline), SyntaxError> {
-    let (rows, _) = delimited::read(text)?;
-    translate(reader, &[Sheet { name: reader.source.stem().into_owned(), rows }], text.to_owned())
-}
-
-pub fn read_workbook(reader: Reader<'_>) -> Result<(Decoded, Outline), SyntaxError> {
-    let (sheets, text) = workbook::read(&reader.source.bytes)?;
-    let (decoded, outline) = translate(reader, &sheets, text)?;
-    Ok((decoded, Outline { is_workbook: true, ..outline }))
-}
-
-/// A sheet with no header is someone's notes, unless no sheet has one.
-fn translate(reader: Reader<'_>, sheets: &[Sheet], text: String) -> Result<(Decoded, Outline), SyntaxError> {
-    let (mut decoded, mut spots) = (Decoded::default(), Vec::new());
-    for sheet in sheets {
-        let Some(header) = Header::find(&sheet.rows) else { continue };
-        // A lone sheet is mostly called `Sheet1`, so the file's name says more.
-        let default_id = if sheets.len() == 1 { reader.source.stem() } else { sheet.name.as_str().into() };
-        let Placed { value, spot } =
-            rows::translate(sheet, &header, &default_id, reader.file, &mut decoded.findings);
-        decoded.documents.push(value);
-        spots.push(spot);
-    }
-    if spots.is_empty() && sheets.iter().any(|sheet| !sheet.rows.is_empty()) {
-        let help = "add a row with `table`, `item` and `chance_pct`, or `id` and `name` for items; \
-                    if this file is not content, list it under `exclude` in lootc.toml";
-        return Err(SyntaxError::new(0..0, "this sheet has no header row that lootc knows", help));
-    }
-    let mut cells = Vec::new();
-    for sheet in sheets {
-        let name: std::sync::Arc<str> = sheet.name.as_str().into();
-        for row in &sheet.rows {
-            let span = |cell: &Cell| CellSpan {
-                span: cell.span.clone(),
+            .is_some_and(|first| first.origin == Origin::Own && first.span.start > row.span.start)
+        {
+            let span = row.span.start..row.span.start;
+            spans.push(CellSpan { span, sheet: name.clone(), row: row.number, column: 0 });
+        }
+        for cell in row.cells.into_iter().filter(|cell| cell.origin == Origin::Own) {
+            spans.push(CellSpan {
+                span: cell.span,
                 sheet: name.clone(),
                 row: row.number,
                 column: cell.column,
-            };
-            cells.extend(row.filled().map(span));
+            });
         }
     }
-    Ok((decoded, Outline { cells, ..Outline::new(text, spots) }))
+    spans
 }

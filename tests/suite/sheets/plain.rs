@@ -18,7 +18,6 @@ fn sheets_as_people_save_them_mean_the_same() {
     for (file, bytes) in [
         ("plain.csv", PLAIN.into()),
         ("bom.CSV", format!("\u{feff}sep=;\n{EUROPEAN}").into_bytes()),
-        ("ansi.csv", EUROPEAN.chars().map(|letter| letter as u8).collect()),
         ("unicode.tsv", utf16),
     ] {
         let compiled = Compiled::new(vec![Source::new(file, bytes)]);

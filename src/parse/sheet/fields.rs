@@ -1,0 +1,138 @@
+//! What a column can hold, and the headers by which each is known.
+
+use crate::diagnostic::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Name,
+    Names,
+    Whole,
+    Number,
+    Chance,
+    Flag,
+}
+
+impl Holds {
+    pub fn is_numeric(self) -> bool {
+        matches!(self, Self::Whole | Self::Number | Self::Chance)
+    }
+}
+
+/// What a field describes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Table,
+    Group,
+    /// The row's entry or item.
+    Own,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its plain header, and its name in `columns`.
+    pub name: &'static str,
+    pub holds: Holds,
+    pub scope: Scope,
+    /// Other headers for it, folded.
+    pub aliases: &'static [&'static str],
+}
+
+impl Field {
+    /// Its key in the value tree.
+    pub fn key(&self) -> &'static str {
+        match self.name {
+            "table" => "id",
+            "nested_table" => "table",
+            "table_chance" | "group_chance" => "chance_pct",
+            "group_rolls" => "count",
+            name => name,
+        }
+    }
+
+    /// Whether it says what an entry gives.
+    pub fn is_reward(&self) -> bool {
+        matches!(self.name, "item" | "nested_table")
+    }
+}
+
+const fn field(name: &'static str, holds: Holds, scope: Scope, aliases: &'static [&'static str]) -> Field {
+    Field { name, holds, scope, aliases }
+}
+
+const NOTE: Field = field("note", Holds::Name, Scope::Own, &["notes", "comment", "comments", "description"]);
+const ALLOW: Field = field("allow", Holds::Names, Scope::Own, &[]);
+
+const OF_TABLES: &[Field] = &[
+    field("table", Holds::Name, Scope::Table, &["tableid", "tablename", "loottable"]),
+    field("item", Holds::Name, Scope::Own, &["itemid"]),
+    field("nested_table", Holds::Name, Scope::Own, &["subtable"]),
+    field(
+        "chance_pct",
+        Holds::Chance,
+        Scope::Own,
+        &["chance", "chancepercent", "dropchance", "droprate", "probability"],
+    ),
+    field("weight", Holds::Number, Scope::Own, &[]),
+    field("count_min", Holds::Whole, Scope::Own, &["mincount", "min", "minamount", "minqty", "qtymin"]),
+    field("count_max", Holds::Whole, Scope::Own, &["maxcount", "max", "maxamount", "maxqty", "qtymax"]),
+    field("count", Holds::Whole, Scope::Own, &["amount", "quantity", "qty"]),
+    field("bonus", Holds::Flag, Scope::Own, &[]),
+    field("pity", Holds::Name, Scope::Own, &[]),
+    field("group", Holds::Name, Scope::Group, &[]),
+    field("group_chance", Holds::Chance, Scope::Group, &["groupchancepct"]),
+    field("group_rolls", Holds::Whole, Scope::Group, &[]),
+    field("gold_min", Holds::Whole, Scope::Table, &["mingold"]),
+    field("gold_max", Holds::Whole, Scope::Table, &["maxgold"]),
+    field("xp_base", Holds::Whole, Scope::Table, &["xp", "basexp"]),
+    field("rolls", Holds::Whole, Scope::Table, &[]),
+    field("table_chance", Holds::Chance, Scope::Table, &[]),
+    field("version", Holds::Whole, Scope::Table, &[]),
+    NOTE,
+    ALLOW,
+];
+
+const OF_ITEMS: &[Field] = &[
+    field("id", Holds::Name, Scope::Own, &["item", "itemid"]),
+    field("name", Holds::Name, Scope::Own, &["itemname", "displayname"]),
+    field("rarity", Holds::Name, Scope::Own, &[]),
+    field("tags", Holds::Names, Scope::Own, &[]),
+    field("value", Holds::Number, Scope::Own, &[]),
+    NOTE,
+    ALLOW,
+];
+
+/// What a sheet's rows are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Tables,
+    Items,
+}
+
+impl Subject {
+    pub fn fields(self) -> &'static [Field] {
+        match self {
+            Self::Tables => OF_TABLES,
+            Self::Items => OF_ITEMS,
+        }
+    }
+
+    pub fn field(self, name: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.name == name)
+    }
+
+    /// The field of which this is a usual header.
+    pub fn field_titled(self, title: &str) -> Option<&'static Field> {
+        let folded = fold(title);
+        let is_plain = |field: &Field| field.name.bytes().filter(|&byte| byte != b'_').eq(folded.bytes());
+        self.fields().iter().find(|field| is_plain(field) || field.aliases.contains(&folded.as_str()))
+    }
+
+    /// The only subject that has a field of this name.
+    pub fn owning(name: &str) -> Option<Self> {
+        match (Self::Tables.field(name), Self::Items.field(name)) {
+            (Some(_), None) => Some(Self::Tables),
+            (None, Some(_)) => Some(Self::Items),
+            _ => None,
+        }
+    }
+}
