@@ -1,4 +1,6 @@
-//! Content to findings, figures and compiled bytes, with no IO. Needs the `compiler` feature.
+//! Content to findings, figures and compiled bytes. Needs the `compiler` feature.
+//!
+//! [`Compiled`] checks a set of files once. A [`Workspace`] follows files as they change, as an editor needs.
 //!
 //! ```
 //! use lootc::compiler::{Compiled, Source};
@@ -10,67 +12,42 @@
 //! # Ok::<(), lootc::LoadError>(())
 //! ```
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use crate::analyze::Analyzer;
 pub use crate::diagnostic::{Diagnostic, Location, Severity, Source};
-use crate::model::settings::Settings;
-use crate::parse::{Format, Links};
-use crate::pipeline::{Compilation, Inputs};
+pub use crate::files::{Disk, FileSystem, PathKind};
+pub use crate::workspace::{Snapshot, ValueAt, Workspace, WorkspaceError};
+
+/// Files that Godot resources may point at, and that are not content themselves.
+const GODOT_EXTENSIONS: [&str; 8] = ["gd", "godot", "uid", "import", "cs", "tscn", "scn", "res"];
 
 /// Checked content, at the rules' default levels.
-pub struct Compiled(Compilation);
+pub struct Compiled(Snapshot);
 
 impl Compiled {
     /// Checks the sources as one project. Scripts and `project.godot` among them only serve Godot resources.
     pub fn new(mut sources: Vec<Source>) -> Self {
-        let is_godot = |path: &Path| {
-            path.extension().is_some_and(|extension| ["gd", "godot"].iter().any(|known| extension == *known))
-        };
-        let linked = sources
-            .iter()
-            .filter(|source| is_godot(&source.path) || Format::of(&source.path) == Some(Format::Godot));
-        let links = Given(linked.map(|source| (source.path.clone(), Arc::new(source.clone()))).collect());
-        sources.retain(|source| !is_godot(&source.path));
-        Self(Compilation::new(Inputs::new(sources, Settings::default(), Arc::new(links))))
+        let mut workspace = Workspace::new();
+        for source in &sources {
+            workspace.set_file(source.clone());
+        }
+        sources.retain(|source| {
+            let extension = source.path.extension().unwrap_or_default();
+            !GODOT_EXTENSIONS.iter().any(|known| extension == *known)
+        });
+        Self(workspace.snapshot_of(sources))
     }
 
     /// Every finding, ordered by file and position.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.0.diagnostics(|_, _| true)
+        self.0.diagnostics()
     }
 
     /// The bytes of `content.lootb`; `None` if there are errors.
     pub fn lootb(&self) -> Option<Vec<u8>> {
-        self.is_sound().then(|| crate::emit::binary::compile(&self.0.catalog))
+        self.0.lootb()
     }
 
     /// What `lootc stats --format json` prints under this drop bonus; `None` if there are errors.
     pub fn figures(&self, drop_bonus_pct: f64) -> Option<serde_json::Value> {
-        if !self.is_sound() {
-            return None;
-        }
-        let analyzer = Analyzer::with_drop_bonus(&self.0.catalog, drop_bonus_pct);
-        serde_json::to_value(analyzer.figures(|_, _| true)).ok()
-    }
-
-    fn is_sound(&self) -> bool {
-        self.0.findings.iter().all(|(severity, _)| *severity != Severity::Error)
-    }
-}
-
-struct Given(HashMap<PathBuf, Arc<Source>>);
-
-impl Links for Given {
-    fn read(&self, path: &Path) -> Option<Arc<Source>> {
-        self.0.get(path).cloned()
-    }
-
-    fn files_under(&self, folder: &Path) -> Vec<PathBuf> {
-        let mut files: Vec<_> = self.0.keys().filter(|path| path.starts_with(folder)).cloned().collect();
-        files.sort();
-        files
+        (!self.0.compilation.has_errors()).then(|| self.0.figures(drop_bonus_pct))
     }
 }

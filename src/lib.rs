@@ -19,7 +19,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `store` | Saved progress on disk |
-//! | `compiler` | Content files to findings, figures and bytes, with no IO |
+//! | `compiler` | Content files to findings, figures and bytes |
 //! | `cli` (default) | The `lootc` command |
 //!
 //! The compiler *parses* each file to a value tree, *validates* it against the schema, *resolves*
@@ -39,6 +39,10 @@ pub mod compiler;
 mod diagnostic;
 #[cfg(feature = "compiler")]
 mod emit;
+#[cfg(feature = "compiler")]
+mod expand;
+#[cfg(feature = "compiler")]
+mod files;
 #[cfg(feature = "compiler")]
 mod lint;
 #[cfg(feature = "compiler")]
@@ -66,6 +70,8 @@ mod testing;
 mod tree;
 #[cfg(feature = "compiler")]
 mod validate;
+#[cfg(feature = "compiler")]
+mod workspace;
 
 pub use runtime::check::{Check, CheckResult};
 pub use runtime::content::Content;

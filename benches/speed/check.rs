@@ -1,7 +1,6 @@
 //! A whole `check` beside two peers that do only a part of its work.
 
 use std::fs;
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
@@ -11,10 +10,7 @@ use crate::measure::{best_of, lootc, verdict};
 
 pub fn run() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
-    let folder = std::env::var_os("LOOTC_CORPUS").map(PathBuf::from).unwrap_or_else(|| {
-        corpus::write(&scratch.path().join("content"), &corpus::many_files(1_000));
-        scratch.path().join("content")
-    });
+    let folder = corpus::reference(scratch.path());
     let files = fs::read_dir(&folder).expect("the corpus").map(|file| fs::read_to_string(file?.path()));
     let texts: Vec<_> = files.collect::<Result<_, _>>().expect("the corpus is text");
     let ours = lootc(scratch.path(), &format!("check {}", folder.display()), 0);
@@ -31,11 +27,7 @@ pub fn run() {
         serde::de::IgnoredAny::deserialize(serde_yaml::Deserializer::from_str(text)).expect("valid YAML");
     };
     let parsing = best_of(3, || texts.iter().for_each(parse));
-    println!(
-        "serde_yaml, parse only, one thread: {parsing:.3} s, {:.1}× ours (at least 1: {})",
-        parsing / ours.seconds,
-        verdict(parsing >= ours.seconds)
-    );
+    println!("serde_yaml, parse only, one thread: {parsing:.3} s, {:.1}× ours", parsing / ours.seconds);
 
     let mut ajv = Command::new("ajv");
     ajv.args([

@@ -1,7 +1,7 @@
 //! Generated content, the same on every run.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lootc::{Generator, Pcg32};
 
@@ -121,6 +121,46 @@ pub fn deep_sharing(size: usize) -> Files {
         )
     };
     vec![("all.yaml".to_owned(), format!("tables:\n{}", (0..50 * width).map(table).collect::<String>()))]
+}
+
+/// The corpus that `LOOTC_CORPUS` names, or else a thousand generated files written into `scratch`.
+pub fn reference(scratch: &Path) -> PathBuf {
+    std::env::var_os("LOOTC_CORPUS").map(PathBuf::from).unwrap_or_else(|| {
+        write(&scratch.join("content"), &many_files(1_000));
+        scratch.join("content")
+    })
+}
+
+/// Three thousand monsters that all nest one pick of a thousand items, the first with this weight.
+pub fn shared_pool(first_weight: usize) -> Files {
+    let mut text = "tables:\n  - id: pool\n    entries:\n      - one_of:\n".to_owned();
+    for item in 0..1_000 {
+        let weight = if item == 0 { first_weight } else { 1 + item % 7 };
+        text += &format!("          - {{ item: find{item}, weight: {weight} }}\n");
+    }
+    for monster in 0..3_000 {
+        let own = format!("{{ item: trophy{}, chance_pct: 40 }}", monster % 50);
+        let shared = format!("{{ table: pool, chance_pct: {} }}", 1 + monster % 20);
+        text += &format!("  - {{ id: monster{monster}, gold_max: 9, entries: [{own}, {shared}] }}\n");
+    }
+    vec![("loot.yaml".to_owned(), text)]
+}
+
+/// One slow pity rule, behind which twenty tables each have fifty items.
+pub fn pity_pools() -> Files {
+    let mut text =
+        "pity:\n  - { id: luck, base_pct: 0.1, step_pct: 0.01, after_failures: 100, hard_at: 1000, \
+        advertised_pct: 0.1 }\ntables:\n"
+            .to_owned();
+    let mut rng = Pcg32::new(1);
+    for pool in 0..20 {
+        text += &format!("  - id: pool{pool}\n    entries:\n      - pity: luck\n        one_of:\n");
+        for item in 0..50 {
+            text +=
+                &format!("          - {{ item: prize{pool}_{item}, weight: {} }}\n", 1 + rng.next_u32() % 97);
+        }
+    }
+    vec![("loot.yaml".to_owned(), text)]
 }
 
 pub fn write(folder: &Path, files: &Files) {

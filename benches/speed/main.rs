@@ -5,18 +5,26 @@
 mod check;
 mod corpus;
 mod dice;
+mod edit;
 mod measure;
 mod runtime;
 mod scaling;
+mod world;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 4] =
-        [("check", check::run), ("scaling", scaling::run), ("runtime", runtime::run), ("dice", dice::run)];
-    for (name, run) in
-        all.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
-    {
-        println!("\n== {name}");
-        run();
+    let all: [(&str, fn()); 6] = [
+        ("check", check::run),
+        ("edit", edit::run),
+        ("world", world::run),
+        ("scaling", scaling::run),
+        ("runtime", runtime::run),
+        ("dice", dice::run),
+    ];
+    for (name, run) in all {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n== {name}");
+            run();
+        }
     }
 }

@@ -6,7 +6,6 @@ use super::{Analyzer, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::Featured;
 use crate::plan::BoostedRamp;
-pub use crate::plan::BoostedRamp as Rising;
 use crate::probability::waiting::{Schedule, Wait, horizon, still_waiting, wait};
 use crate::probability::{Odds, QUANTILES, binomial_at_least, first_where};
 use crate::runtime::bonus::percent;

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use super::console;
 use crate::diagnostic::Source;
 use crate::report::page::visible;
+use crate::workspace::WorkspaceError;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -14,6 +15,12 @@ pub enum Failure {
     Invalid { message: String, help: String },
     /// Exit 2.
     CannotRun { message: String, help: String },
+}
+
+impl From<WorkspaceError> for Failure {
+    fn from(error: WorkspaceError) -> Self {
+        Self::cannot_run(error.message, error.help)
+    }
 }
 
 impl Failure {

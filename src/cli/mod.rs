@@ -1,15 +1,12 @@
 //! The `lootc` command: the compiler's only place with a disk, git or a terminal.
 
 mod commands;
-mod config;
 mod console;
 mod disk;
 mod failure;
-mod git;
 mod lookup;
 mod old_side;
 mod project;
-mod search;
 mod write;
 
 use std::process::ExitCode;

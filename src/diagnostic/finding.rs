@@ -53,6 +53,11 @@ impl Finding {
         }
     }
 
+    /// Its own, then the related ones.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        std::iter::once(&self.place).chain(self.related.iter().map(|(place, _)| place))
+    }
+
     pub fn cured_by(self, settings: Vec<String>) -> Self {
         Self { settings, ..self }
     }

@@ -5,6 +5,7 @@ mod located;
 mod place;
 mod rule_id;
 mod source;
+mod sources;
 mod suggest;
 pub mod words;
 
@@ -14,4 +15,5 @@ pub use place::{Cursor, FileId, Part, Place};
 pub use rule_id::RuleId;
 pub(crate) use rule_id::with_rules;
 pub use source::{Encoding, MAX_FILE_BYTES, Source};
+pub use sources::Sources;
 pub use suggest::{Names, closest, fold};

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use crate::tree::{Pointer, Step};
 
-/// A source's position in the list being compiled.
+/// Stands for one file for as long as its workspace lasts. It says nothing of the files' order.
 pub type FileId = usize;
 
 /// Which text of a value a finding underlines.

@@ -13,10 +13,10 @@ pub use self::rules::RULES;
 pub use self::rules::save_mismatch::check_save;
 use crate::analyze::Analyzer;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Cursor, FileId, Finding, RuleId, Severity, Source, closest};
+use crate::diagnostic::{Cursor, FileId, Finding, RuleId, Severity, Sources, closest};
 use crate::model::Kind;
 use crate::model::authored::{Definitions, Node, Table, Written};
-use crate::model::catalog::{ById, Catalog, Profile};
+use crate::model::catalog::{ById, Catalog, Profile, Reference};
 use crate::model::settings::{Level, Settings};
 use crate::tree::Step;
 use crate::validate::{Allow, Validated};
@@ -45,6 +45,8 @@ pub struct Rule {
     /// An example that fires the rule and one that does not; for a diff, the before and the after.
     pub bad: &'static str,
     pub good: &'static str,
+    /// The `lootc.toml` that both examples are read with.
+    pub settings: &'static str,
     /// The examples' file extension.
     pub language: &'static str,
     pub applies_to: Subject,
@@ -54,9 +56,12 @@ pub struct Rule {
     check_diff: Option<fn(&Revisions<'_>) -> Vec<Concern>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a rule's examples are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Subject {
     Content,
+    FileName,
     Save,
     Diff,
 }
@@ -70,6 +75,7 @@ impl Rule {
         explanation: "",
         bad: "",
         good: "",
+        settings: "",
         language: "yaml",
         applies_to: Subject::Content,
         check: None,
@@ -103,7 +109,7 @@ impl Rule {
 }
 
 pub struct Context<'c> {
-    sources: &'c [Source],
+    sources: &'c Sources,
     settings: &'c Settings,
     content: &'c Validated,
     written: &'c Definitions,
@@ -115,7 +121,7 @@ pub struct Context<'c> {
 
 impl<'c> Context<'c> {
     pub fn new(
-        sources: &'c [Source],
+        sources: &'c Sources,
         settings: &'c Settings,
         content: &'c Validated,
         analyzer: &'c Analyzer<'c>,
@@ -132,10 +138,16 @@ impl<'c> Context<'c> {
         Self { profile: context.has_all(Kind::Profile).then_some(&analyzer.conditions.profile), ..context }
     }
 
+    /// Whatever some definition names; `None` while one is broken, since it may name more.
+    fn all_references(&self) -> Option<FxHashSet<Reference<'c>>> {
+        let is_whole = Kind::ALL.iter().all(|&kind| self.has_all(kind));
+        is_whole.then(|| self.catalog.all().flat_map(|user| self.catalog.references(user)).collect())
+    }
+
     /// Whether every definition of the kind reached the catalog, so that "none does X" can be said.
     fn has_all(&self, kind: Kind) -> bool {
         self.content.unread.is_empty()
-            && self.content.broken.iter().all(|(broken, ..)| *broken != kind)
+            && self.content.broken.iter().all(|broken| broken.kind != kind)
             && self
                 .written
                 .headers()
@@ -151,8 +163,8 @@ fn resolved<'c, W, R>(
     written.iter().filter_map(|written| Some((written, catalog.get(&written.id)?)))
 }
 
-pub fn lint(context: &Context<'_>, settings: &Settings) -> Vec<Finding> {
-    let active: Vec<_> = RULES.iter().filter(|rule| rule.severity(settings).is_some()).collect();
+pub fn lint(context: &Context<'_>) -> Vec<Finding> {
+    let active: Vec<_> = RULES.iter().filter(|rule| rule.severity(context.settings).is_some()).collect();
     let node_checks: Vec<_> = active.iter().filter_map(|rule| rule.check_node).collect();
     let of_nodes = context.written.tables.par_iter().flat_map_iter(|table| {
         let mut findings = Vec::new();

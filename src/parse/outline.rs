@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::diagnostic::{Cell, Lines, Location, Part, Place};
-use crate::tree::{Key, Step, Value};
+use crate::tree::{Key, Pointer, Step, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {
@@ -80,6 +80,25 @@ impl Spot {
 
     pub fn member(&self, step: &Step) -> Option<&Member> {
         self.position(step).map(|index| &self.members[index])
+    }
+
+    /// Every member is searched, since a TOML section's span does not take in its members.
+    fn steps_up_from(&self, offset: usize) -> Option<Pointer> {
+        let mut around = None;
+        for (index, member) in self.members.iter().enumerate() {
+            let step = || if self.is_list { Step::Index(index) } else { Step::Key(member.key.clone()) };
+            let inner = member.spot.alias.is_none().then(|| member.spot.steps_up_from(offset)).flatten();
+            if let Some(mut steps) = inner {
+                steps.push(step());
+                return Some(steps);
+            }
+            if !member.inherited
+                && (member.key_span.contains(&offset) || member.spot.written().contains(&offset))
+            {
+                around.get_or_insert_with(|| vec![step()]);
+            }
+        }
+        around
     }
 
     pub fn at(&self, steps: &[Step]) -> Option<&Spot> {
@@ -166,6 +185,13 @@ impl Outline {
             }
         }
         location
+    }
+
+    /// The innermost value whose key or text holds this offset.
+    pub fn pointer_at(&self, offset: usize) -> Option<Pointer> {
+        let mut pointer = self.root.steps_up_from(offset)?;
+        pointer.reverse();
+        Some(pointer)
     }
 
     /// A pointer that leads nowhere, such as to an omitted key, gives the last thing it reached.

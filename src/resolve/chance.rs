@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::Resolver;
 use super::fraction::Fraction;
+use super::resolver::Resolver;
 use crate::diagnostic::words::{percentage, quoted};
 use crate::diagnostic::{Cursor, Finding, RuleId};
 use crate::model::authored::Chance;

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::Resolver;
+use super::resolver::Resolver;
 use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Cursor, Finding, Part, RuleId};
 use crate::model::authored::{self, Expression, Side, Written};
@@ -13,7 +13,8 @@ const MOST_PAIRINGS: usize = 10_000;
 
 impl Resolver<'_> {
     pub(super) fn check(&mut self, written: &Written<authored::Check>) -> Check {
-        let (check, at) = (&written.body, written.at());
+        let check = &*written.body;
+        let at = written.at();
         let rolls = self.side(&check.roll, &at.key("roll"));
         let mut againsts = match &check.against {
             Some(side) => self.side(side, &at.key("against")),
@@ -79,11 +80,11 @@ fn outcome(typed: &authored::Outcome) -> Outcome {
 pub fn check_pairing_ids(
     checks: &[Written<authored::Check>],
     catalog: &Catalog,
-    outcome: &mut super::Outcome,
+    resolution: &mut super::resolver::Resolution,
 ) {
     let mut owners = FxHashMap::default();
     for written in checks {
-        if outcome.failed.contains(&(Kind::Check, written.id.clone())) {
+        if resolution.has_failed(Kind::Check, &written.id) {
             continue;
         }
         let mut pairings = catalog.checks[&written.id].pairings(&written.id);
@@ -98,7 +99,7 @@ pub fn check_pairing_ids(
                 message,
                 "rename one; `/` joins a ladder's names",
             );
-            outcome.fail(
+            resolution.fail(
                 Kind::Check,
                 &written.id,
                 finding.related(owner.place.child("id"), "also made here"),

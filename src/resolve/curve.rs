@@ -2,16 +2,16 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
-use super::Resolver;
 use super::evaluate::{Evaluator, Trouble};
 use super::fraction::Fraction;
+use super::resolver::Resolver;
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Cursor, Part, Place, RuleId};
-use crate::model::authored::{Common, Cost, Definitions, Shape};
+use crate::model::authored::{self, Cost, Definitions, Shape, Written};
 use crate::model::catalog::Curve;
 use crate::model::formula::{Formula, Operation, Operator};
 use crate::model::{Decimal, Id};
-use crate::parse::{self, SyntaxError};
+use crate::parse::{self};
 use crate::runtime::limits::{MAX_COST, MAX_LEVELS};
 
 /// How far a curve that nothing uses is previewed.
@@ -41,10 +41,6 @@ fn geometric(base: f64, ratio: f64, first_level: u32) -> Formula {
 }
 
 impl Curve {
-    pub(super) fn with_meta(self, common: &Common) -> Self {
-        Self { meta: common.notes.meta.clone(), ..self }
-    }
-
     /// Such as `covers levels 1 to 3`.
     pub(super) fn coverage(&self) -> String {
         match self.levels().last() {
@@ -55,6 +51,15 @@ impl Curve {
 }
 
 impl Resolver<'_> {
+    pub(super) fn named_curve(
+        &mut self,
+        written: &Written<authored::Curve>,
+        highest_used: Option<u32>,
+    ) -> Curve {
+        let meta = written.body.common.notes.meta.clone();
+        Curve { meta, ..self.curve(&written.body.shape, highest_used, &written.at()) }
+    }
+
     pub(super) fn curve(&mut self, shape: &Shape, highest_used: Option<u32>, at: &Cursor<'_>) -> Curve {
         let values = self.curve_values(shape, highest_used, at).unwrap_or_default();
         Curve { first_level: shape.first_level(), values, meta: None }
@@ -185,14 +190,5 @@ impl Resolver<'_> {
             ),
         };
         self.fail(rule, place, format!("at level {level} this {problem}"), help);
-    }
-
-    /// Reports an error inside a text value, such as a formula or dice.
-    pub(super) fn parsed<T>(&mut self, result: Result<T, SyntaxError>, at: &Cursor<'_>) -> Option<T> {
-        result
-            .map_err(|error| {
-                self.fail(error.rule, at.place().part(Part::Within(error.span)), error.message, error.help)
-            })
-            .ok()
     }
 }

@@ -1,7 +1,7 @@
 use num_traits::ToPrimitive;
 
-use super::Resolver;
 use super::fraction::Fraction;
+use super::resolver::Resolver;
 use crate::diagnostic::RuleId;
 use crate::model::Decimal;
 use crate::model::authored::{self, Written};
@@ -10,7 +10,8 @@ use crate::runtime::limits::MAX_AMOUNT;
 
 impl Resolver<'_> {
     pub(super) fn damage(&mut self, written: &Written<authored::Damage>) -> Damage {
-        let (target, at) = (&written.body, written.at());
+        let target = &*written.body;
+        let at = written.at();
         let stamina = target.stamina.0;
         let keys =
             [("threshold", target.threshold.is_some()), ("threshold_pct", target.threshold_pct.is_some())];

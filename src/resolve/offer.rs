@@ -1,14 +1,13 @@
-use rustc_hash::FxHashMap;
-
-use super::Resolver;
-use crate::diagnostic::{Cursor, Finding, Place, RuleId};
+use super::resolver::Resolver;
+use crate::diagnostic::{Cursor, RuleId};
 use crate::model::authored::{self, Written};
 use crate::model::catalog::{Offer, Tokens};
 use crate::model::{Id, Kind};
 
 impl Resolver<'_> {
     pub(super) fn offer(&mut self, written: &Written<authored::Offer>) -> Offer {
-        let (offer, at) = (&written.body, written.at());
+        let offer = &*written.body;
+        let at = written.at();
         Offer {
             choices: offer.choices.map_or(3, |choices| choices.0),
             pool: self.distinct_items(&offer.pool, &at.key("pool")),
@@ -28,28 +27,6 @@ impl Resolver<'_> {
             .enumerate()
             .map(|(index, item)| self.reference(Kind::Item, item, &at.index(index)))
             .collect()
-    }
-
-    /// Reports each name that a list repeats.
-    pub(super) fn distinct<'i>(
-        &mut self,
-        ids: impl Iterator<Item = &'i Id>,
-        help: &str,
-        place: impl Fn(usize) -> Place,
-    ) {
-        let mut seen = FxHashMap::default();
-        for (index, id) in ids.enumerate() {
-            let first = *seen.entry(id).or_insert(index);
-            if first != index {
-                let finding = Finding::new(
-                    RuleId::DuplicateId,
-                    place(index),
-                    format!("{} is listed twice", id.quoted()),
-                    help,
-                );
-                self.fail_with(finding.related(place(first), "first listed here"));
-            }
-        }
     }
 
     fn tokens(&mut self, tokens: Option<&authored::Tokens>, at: &Cursor<'_>) -> Tokens {

@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::Resolver;
 use super::chance::Rounded;
 use super::fraction::Fraction;
+use super::resolver::Resolver;
 use crate::diagnostic::{Cursor, RuleId};
 use crate::model::Decimal;
 use crate::model::authored::{Gives, Notes};

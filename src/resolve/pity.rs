@@ -1,4 +1,4 @@
-use super::Resolver;
+use super::resolver::Resolver;
 use crate::diagnostic::Cursor;
 use crate::model::authored::{self, Chance, Written};
 use crate::model::catalog::{Cap, Featured, Pity, Reward};
@@ -7,7 +7,8 @@ use crate::runtime::pity::Ramp;
 
 impl Resolver<'_> {
     pub(super) fn pity(&mut self, written: &Written<authored::Pity>) -> Pity {
-        let (rule, at) = (&written.body, written.at());
+        let rule = &*written.body;
+        let at = written.at();
         let ramp = Ramp {
             base: self.single_chance(&rule.base_pct, &at.key("base_pct")),
             step: rule.step_pct.as_ref().map_or(0, |step| self.single_chance(step, &at.key("step_pct"))),

@@ -1,8 +1,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Resolver;
 use super::fraction::Fraction;
+use super::resolver::Resolver;
 use crate::model::Decimal;
 use crate::model::authored::{self, Written};
 use crate::model::catalog::Profile;

@@ -1,4 +1,4 @@
-use super::Resolver;
+use super::resolver::Resolver;
 use crate::diagnostic::{Cursor, RuleId};
 use crate::model::authored::{self, Written};
 use crate::model::catalog::{ById, Curve, Payment, Scenario, ScenarioSource};

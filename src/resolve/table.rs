@@ -1,6 +1,7 @@
-use super::Resolver;
 use super::pick::Weighted;
+use super::resolver::Resolver;
 use crate::diagnostic::{Cursor, Part, RuleId};
+use crate::expand::{self, Form};
 use crate::model::Kind;
 use crate::model::authored::{self, Count, Gives, Node, Written};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Table, Target};
@@ -18,29 +19,29 @@ fn flat(chance: u64, reward: Reward) -> Entry {
 
 impl Resolver<'_> {
     pub(super) fn table(&mut self, written: &Written<authored::Table>) -> Table {
-        let (table, at) = (&written.body, written.at());
+        let table = &*written.body;
+        let at = written.at();
         self.failed |= table.is_mixed();
         if table.chance_pct.is_some() && !table.is_legacy() {
             let message = "only a weighted table has a chance of its own";
             let help = "put `chance_pct` on each entry, or on an entry that rolls this table";
             self.fail(RuleId::Schema, at.value_of("chance_pct").part(Part::Key), message, help);
         }
-        let entries = if table.is_legacy() && !table.is_mixed() && !table.entries.is_empty() {
-            vec![self.roulette(table, &at)]
-        } else {
-            table
-                .entries
-                .iter()
-                .enumerate()
-                .map(|(index, entry)| self.entry(entry, &at.nth("entries", index)))
-                .collect()
+        let resolve_entry = |entry: expand::Entry<'_>| {
+            entry.origin.visit(|at| match entry.form {
+                Form::Written(written) => self.entry(written, at),
+                Form::Wheel(weighted) => self.wheel(weighted, at),
+            })
         };
-        let (gold, xp_base) = (band(table.gold_min, table.gold_max, 0), table.xp_base.unwrap_or_default().0);
-        Table { gold, xp_base, entries, meta: table.common.notes.meta.clone() }
+        Table {
+            entries: expand::entries(written).into_iter().map(resolve_entry).collect(),
+            gold: band(table.gold_min, table.gold_max, 0),
+            xp_base: table.xp_base.unwrap_or_default().0,
+            meta: table.common.notes.meta.clone(),
+        }
     }
 
-    /// A version 1 table as the one pick that it is, so that its odds can be compared with its migration's.
-    fn roulette(&mut self, table: &authored::Table, at: &Cursor<'_>) -> Entry {
+    fn wheel(&mut self, table: &authored::Table, at: &Cursor<'_>) -> Entry {
         let options = table.entries.iter().map(|entry| Weighted {
             weight: entry.weight,
             gives: Node::Entry(entry).gives(),

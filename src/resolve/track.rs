@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fraction::Fraction;
-use super::{Outcome, Resolver};
+use super::resolver::{Resolution, Resolver};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Cursor, Finding, RuleId};
 use crate::model::authored::{self, Cost, Effect, Written};
@@ -11,7 +11,8 @@ use crate::runtime::progress::TRACKS_KEY;
 
 impl Resolver<'_> {
     pub(super) fn track(&mut self, written: &Written<authored::Track>, curves: &ById<Curve>) -> Track {
-        let (track, at) = (&written.body, written.at());
+        let track = &*written.body;
+        let at = written.at();
         let (curve, named) = match &track.cost {
             Cost::Named(id) => (curves.get(id), Some(self.reference(Kind::Curve, id, &at.key("cost")))),
             Cost::Inline(own) => {
@@ -94,7 +95,7 @@ impl Resolver<'_> {
 }
 
 /// A purchase takes an id or a key, so a key may match no other track's key or id.
-pub fn check_keys(tracks: &[Written<authored::Track>], outcome: &mut Outcome) {
+pub fn check_keys(tracks: &[Written<authored::Track>], resolution: &mut Resolution) {
     let mut taken: FxHashMap<_, _> = tracks.iter().map(|track| (&track.id, (track, "id"))).collect();
     for (track, key) in tracks.iter().filter_map(|track| Some((track, track.body.key.as_ref()?))) {
         let (owner, field) = *taken.entry(key).or_insert((track, "key"));
@@ -106,7 +107,7 @@ pub fn check_keys(tracks: &[Written<authored::Track>], outcome: &mut Outcome) {
             );
             let finding =
                 Finding::new(RuleId::DuplicateId, track.place.child("key"), message, "choose another key");
-            outcome.fail(
+            resolution.fail(
                 Kind::Track,
                 &track.id,
                 finding.related(owner.place.child(field), "first used here"),

@@ -22,7 +22,7 @@ pub fn convert(compilation: &Compilation, files: &[FileId], format: Format) -> R
     let legacy: FxHashSet<&Id> = legacy.map(|table| &table.id).collect();
 
     let mut places: Vec<_> = compilation.places().into_iter().collect();
-    places.sort_by_key(|((kind, _), place)| (*kind, place.file, &place.pointer));
+    places.sort_by_key(|((kind, _), place)| (*kind, compilation.content.position(place)));
     let mut sections = IndexMap::<_, Vec<_>>::new();
     for ((kind, id), place) in places {
         let Some(written) = roots.get(&place.file).and_then(|root| root.at(&place.pointer)) else { continue };
@@ -41,7 +41,8 @@ pub fn convert(compilation: &Compilation, files: &[FileId], format: Format) -> R
     let text = write::document(&content, format);
 
     let source = Source::new("", text.as_str());
-    let read_back = Reader { source: &source, format: Some(format), ..inputs.reader(0) }.decode().ok();
+    let read_back =
+        Reader { format: Some(format), ..inputs.reader_of(FileId::default(), &source) }.decode().ok();
     if read_back
         .is_some_and(|decoded| decoded.documents.first().is_some_and(|read| read.means_the_same(&content)))
     {

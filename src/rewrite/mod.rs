@@ -6,6 +6,7 @@ pub mod convert;
 pub mod fix;
 mod godot;
 pub mod migrate;
+pub mod obstacles;
 mod refusal;
 mod sheet;
 mod splice;

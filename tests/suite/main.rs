@@ -17,14 +17,18 @@ mod godot;
 mod layers;
 mod loader;
 mod migration;
+mod old_side;
 mod pitfalls;
 mod pity;
 mod previews;
 mod progression;
 mod rules;
 mod sheets;
+mod skipped_files;
 mod store;
 mod support;
 #[path = "../../src/testing.rs"]
 mod testing;
+mod weighted;
+mod workspace;
 mod writes;

@@ -1,33 +1,89 @@
+use serde_json::Value;
+
 use crate::support::{Sandbox, rules};
+
+/// The command that shows a rule one of its examples, which are `bad` and `good`.
+fn arrange(sandbox: &Sandbox, rule: &Value, example: &str) -> String {
+    let text = |key: &str| rule[key].as_str().unwrap();
+    let file = |example: &str| format!("{example}.{}", text("language"));
+    match text("applies_to") {
+        "content" => {
+            sandbox.write(file(example), text(example));
+            format!("check {}", file(example))
+        }
+        "file_name" => {
+            sandbox.write(format!("{example}/{}", text(example)), "entries: [{ item: pelt }]");
+            sandbox.write(format!("{example}/bear.yaml"), "entries: [{ item: claw }]");
+            format!("check {example}")
+        }
+        "save" => {
+            let track = "tracks: [{ id: hp, currency: gold, max_level: 3, cost: { formula: level } }]";
+            sandbox.write("content/c.yaml", track).write(file(example), text(example));
+            format!("check --save {}", file(example))
+        }
+        // The examples are the before and the after; the good case is no change.
+        "diff" => {
+            sandbox.write(file("bad"), text("bad")).write(file("good"), text("good"));
+            let new = if example == "bad" { file("good") } else { file("bad") };
+            format!("diff {new} --against {} --max-change 50", file("bad"))
+        }
+        other => panic!("no way to run a rule that applies to {other}"),
+    }
+}
 
 #[test]
 fn every_rules_examples_do_what_its_page_says() {
     for rule in Sandbox::new().json("explain")["rules"].as_array().unwrap() {
-        let [name, level, language, bad, good] =
-            ["name", "level", "language", "bad", "good"].map(|key| rule[key].as_str().unwrap());
-        let sandbox = Sandbox::with("lootc.toml", format!("[rules]\n{name} = \"error\"\n"));
-        let fires = |arguments: &str| {
-            let report = sandbox.run(&format!("{arguments} --format json")).json();
-            report["diagnostics"].as_array().unwrap().iter().filter(|found| found["rule"] == name).count()
+        let [name, level, settings] = ["name", "level", "settings"].map(|key| rule[key].as_str().unwrap());
+        let times_fired = |example: &str, settings: &str| {
+            let sandbox = Sandbox::with("lootc.toml", settings);
+            let ran = sandbox.run(&format!("{} --format json", arrange(&sandbox, rule, example)));
+            assert!(example == "bad" || ran.code == Some(0), "{name}: {ran:?}");
+            ran.json()["diagnostics"].as_array().unwrap().iter().filter(|found| found["rule"] == name).count()
         };
-        let [bad_file, good_file] = ["bad", "good"].map(|stem| format!("{stem}.{language}"));
-        sandbox.write(&bad_file, bad).write(&good_file, good).write(
-            "content/c.yaml",
-            "tracks: [{ id: hp, currency: gold, max_level: 3, cost: { formula: level } }]",
-        );
-        let [on_bad, on_good] = match rule["summary"].as_str().unwrap() {
-            summary if summary.contains("`diff`") => {
-                [&good_file, &bad_file].map(|new| format!("diff {new} --against {bad_file} --max-change 50"))
-            }
-            summary if summary.contains("--save") => {
-                [&bad_file, &good_file].map(|save| format!("check --save {save}"))
-            }
-            _ => [&bad_file, &good_file].map(|file| format!("check {file}")),
-        };
-        assert_eq!((fires(&on_bad), fires(&on_good)), (1, 0), "{name}");
-        sandbox.ok(&on_good);
-        assert!(level != "off" || !rules(bad).contains(&name), "{name} fires by default");
+        let switched_on = format!("{settings}\n[rules]\n{name} = \"error\"\n");
+        assert_eq!(times_fired("bad", &switched_on), 1, "{name}");
+        assert_eq!(times_fired("good", &switched_on), 0, "{name}");
+        assert_eq!(times_fired("bad", settings), usize::from(level != "off"), "{name} by default");
     }
+}
+
+#[test]
+fn chances_that_total_100_are_told_from_those_that_only_come_near() {
+    let fires = |entries: &str| {
+        let sandbox = Sandbox::with("lootc.toml", "[rules]\nlooks-like-one-of = \"warning\"");
+        !sandbox.write("c.yaml", format!("entries: [{entries}]")).findings("").is_empty()
+    };
+    let third = "{ item: a, chance_pct: 1/3 }";
+    assert!(fires(&[third; 3].join(",")));
+    assert!(fires("{ item: gold }, { item: a, chance_pct: 70 }, { item: b, chance_pct: 30 }"));
+    assert!(!fires("{ item: gold }"));
+    assert!(!fires("{ item: a, chance_pct: 70 }, { item: b, chance_pct: 30.001 }"));
+    assert!(!fires("{ item: a, chance_pct: 70, else: { item: c } }, { item: b, chance_pct: 30 }"));
+}
+
+#[test]
+fn a_repeated_item_is_seen_among_options_and_across_them() {
+    let findings = |entries: &str| {
+        let sandbox = Sandbox::with("lootc.toml", "[rules]\nrepeated-item = \"warning\"");
+        sandbox.write("c.yaml", format!("entries: [{entries}]")).ok("check").out
+    };
+    assert!(findings("{ one_of: [{ item: a }, { item: b }, { item: a }] }").contains("weights add up"));
+    assert!(findings("{ item: a }, { one_of: [{ item: a }, { item: b }] }").contains("drop twice"));
+    assert!(findings("{ item: a, chance_pct: 5, else: { item: a } }").contains("no findings"));
+}
+
+#[test]
+fn a_new_project_has_the_quiet_rules_on() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("init");
+    sandbox.ok("check --deny-warnings");
+    sandbox.edit(
+        "content/loot.yaml",
+        "tables:",
+        "tracks: [{ id: hp, currency: gold, max_level: 1, cost: { values: [0] } }]\ntables:",
+    );
+    sandbox.run("check --deny-warnings").exits(1).says("free-level");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::Formatted;
 use crate::analyze::Analyzer;
 use crate::analyze::figures::Figures;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Loaded, Paths, Strictness, load_compiled};
+use crate::cli::project::{Loaded, Paths, load_compiled};
 use crate::cli::write::{Guard, NewFile, Product};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::{counted, grouped};
@@ -19,6 +19,7 @@ use crate::model::{Id, Kind};
 use crate::report::Style;
 use crate::report::page::markdown;
 use crate::report::preview::Preview;
+use crate::workspace::Purpose;
 
 const COMPILED: &str = "content.lootb";
 const STATS_JSON: &str = "stats.json";
@@ -96,7 +97,7 @@ struct Stale {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let loaded = args.paths.load(None, Purpose::Ship)?;
     let folder = match args.output {
         Some(folder) => folder,
         None => args.paths.config()?.output,

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
 use crate::cli::failure::{Outcome, gate};
-use crate::cli::project::{Paths, compile};
+use crate::cli::project::Paths;
 use crate::cli::write::{Edited, refuse_misread, write_back};
 use crate::cli::{console, disk, lookup};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Finding, Severity};
-use crate::model::{Id, Kind};
+use crate::diagnostic::{Diagnostic, Severity, Source};
+use crate::model::Kind;
+use crate::pipeline::Compilation;
 use crate::report::findings::{Summary, github, human, sarif};
 use crate::rewrite::fix::{Fixed, fix};
+use crate::workspace::{Selection, Snapshot};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,65 +42,68 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut project = args.paths.project()?;
     let save = args.save.as_deref().map(disk::read).transpose()?;
-    // A save kept among the content is not content.
-    let save_identity = args.save.as_deref().map(disk::identity);
-    for source in project
-        .inputs
-        .sources
-        .iter_mut()
-        .filter(|source| save_identity.as_ref().is_some_and(|save| *save == disk::identity(&source.path)))
-    {
-        source.bytes.clear();
-    }
-    project.inputs.profile = args.profile.as_deref().map(Id::new);
-    let is_selected = |file| project.selected.binary_search(&file).is_ok();
-    let mut compilation = compile(project.inputs)?;
-    if let Some(profile) =
-        args.profile.filter(|_| compilation.findings.iter().all(|(severity, _)| *severity != Severity::Error))
-    {
-        lookup::one(&compilation.catalog, &profile, &[Kind::Profile])?;
-    }
+    let Snapshot { mut compilation, selection, .. } = compile(&args)?;
     let mut all_understood = Ok(());
     if args.fix {
-        let fixed = fix(compilation, is_selected);
+        let fixed = fix(compilation, |file| selection.contains(file));
         save_fixes(&fixed)?;
         let misread = fixed.misread.iter().map(|&file| fixed.compilation.inputs.reader(file));
         all_understood = refuse_misread(misread, "fixed");
         compilation = fixed.compilation;
     }
     // A clash with a file that was not asked for is this file's concern too.
-    let mut diagnostics = compilation.diagnostics(|_, finding| {
-        is_selected(finding.place.file) || finding.related.iter().any(|(place, _)| is_selected(place.file))
-    });
+    let mut diagnostics =
+        compilation.diagnostics(|_, finding| finding.places().any(|place| selection.contains(place.file)));
     if args.fix && all_understood.is_ok() && diagnostics.iter().any(|found| found.fixable) {
         console::remark(
             "Some findings were left: a file is fixed only if it can be edited safely and then has no error.",
         );
     }
     diagnostics.extend(save.iter().flat_map(|save| compilation.check_save(save)));
-    let summary = Summary::of(&diagnostics);
-    let is_elsewhere = |(severity, finding): &&(Severity, Finding)| {
-        *severity == Severity::Error && !is_selected(finding.place.file)
-    };
-    if let errors @ 1.. = compilation.findings.iter().filter(is_elsewhere).count() {
-        console::remark(&format!(
-            "note: the project's other files have {}; what depends on them is not fully checked",
-            counted(errors, "error")
-        ));
-    }
-    let closing = format!("Checked {}: {}.\n", counted(project.selected.len(), "file"), summary.counts());
-    match args.format {
-        Format::Human => console::print(human::render(&diagnostics, console::stdout_has_colour()) + &closing),
-        Format::Json => console::json(&summary),
-        Format::Github => console::print(github::render(&diagnostics)).map(|()| console::aside(&closing)),
-        Format::Sarif => console::json(&sarif::log(&diagnostics)),
-    }?;
+    note_errors_elsewhere(&compilation, &selection);
+    print(&diagnostics, selection.content().len(), args.format)?;
     // Freeing a large project takes longer than letting the process end.
     std::mem::forget(compilation);
     all_understood?;
+    let summary = Summary::of(&diagnostics);
     gate(summary.errors == 0 && !(args.deny_warnings && summary.warnings > 0))
+}
+
+fn compile(args: &Args) -> Outcome<Snapshot> {
+    let mut workspace = args.paths.workspace();
+    workspace.set_profile(args.profile.as_deref());
+    if let Some(save) = &args.save {
+        // A save kept among the content is not content.
+        workspace.set_file(Source::new(save, ""));
+    }
+    let snapshot = args.paths.compile(&mut workspace)?;
+    if let Some(profile) = args.profile.as_ref().filter(|_| !snapshot.compilation.has_errors()) {
+        lookup::one(&snapshot.compilation.catalog, profile, &[Kind::Profile])?;
+    }
+    Ok(snapshot)
+}
+
+fn note_errors_elsewhere(compilation: &Compilation, selection: &Selection) {
+    let errors = compilation.findings.iter().filter(|(severity, _)| *severity == Severity::Error);
+    let elsewhere = errors.filter(|(_, finding)| !selection.contains(finding.place.file)).count();
+    if elsewhere > 0 {
+        console::remark(&format!(
+            "note: the project's other files have {}; what depends on them is not fully checked",
+            counted(elsewhere, "error")
+        ));
+    }
+}
+
+fn print(diagnostics: &[Diagnostic], files: usize, format: Format) -> Outcome {
+    let summary = Summary::of(diagnostics);
+    let closing = format!("Checked {}: {}.\n", counted(files, "file"), summary.counts());
+    match format {
+        Format::Human => console::print(human::render(diagnostics, console::stdout_has_colour()) + &closing),
+        Format::Json => console::json(&summary),
+        Format::Github => console::print(github::render(diagnostics)).map(|()| console::aside(&closing)),
+        Format::Sarif => console::json(&sarif::log(diagnostics)),
+    }
 }
 
 fn save_fixes(fixed: &Fixed) -> Outcome {

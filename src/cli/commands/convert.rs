@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Paths, breaks_a_definition, compile};
+use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Rewritten, refuse_misread};
 use crate::diagnostic::Source;
 use crate::parse::Format;
 use crate::rewrite::convert::convert;
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +28,6 @@ enum Target {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let project = args.paths.project()?;
     let named = args.output.as_deref().and_then(Format::of);
     let format = match args.to {
         Some(Target::Yaml) => Format::Yaml,
@@ -40,24 +40,25 @@ pub fn run(args: Args) -> Outcome {
             "name it .yaml or .toml, to agree with any --to",
         ));
     }
-    let compilation = compile(project.inputs)?;
+    let snapshot = args.paths.compile(&mut args.paths.workspace())?;
+    let compilation = &snapshot.compilation;
+    let files: Vec<_> = snapshot.selection.content().collect();
     // A version 1 table stays one, for `migrate` to report on.
     let errors = compilation.diagnostics(|severity, finding| {
-        let is_asked_for = project.selected.binary_search(&finding.place.file).is_ok();
-        is_asked_for && breaks_a_definition(severity, finding)
+        snapshot.selection.contains(finding.place.file) && Purpose::Rewrite.is_stopped_by(severity, finding)
     });
     if !errors.is_empty() {
         console::findings_aside(&errors);
         return Err(Failure::Reported);
     }
-    refuse_misread(project.selected.iter().map(|&file| compilation.inputs.reader(file)), "converted")?;
-    let text = convert(&compilation, &project.selected, format);
+    refuse_misread(files.iter().map(|&file| compilation.inputs.reader(file)), "converted")?;
+    let text = convert(compilation, &files, format);
     let text = text.map_err(|refusal| {
         Failure::invalid(format!("the content cannot be converted: {}", refusal.reason), refusal.help)
     })?;
     let Some(file) = args.output else { return console::print(text) };
     let extension = if format == Format::Toml { "toml" } else { "yaml" };
-    let rewritten = Rewritten { compilation: &compilation, files: &project.selected, extension };
+    let rewritten = Rewritten { compilation, files: &files, extension };
     Guard::new(&compilation.inputs.sources).write_rewritten(&NewFile::new(&file, text), &rewritten)?;
     console::remark(&format!("Wrote {}.", Source::name_of(&file)));
     Ok(())

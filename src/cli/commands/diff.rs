@@ -2,11 +2,11 @@ use serde_json::json;
 
 use super::{PageFormat, positive};
 use crate::analyze::compare::compare;
+use crate::cli::console;
 use crate::cli::failure::{Outcome, gate};
-use crate::cli::old_side::{OldSide, old_side};
+use crate::cli::old_side::OldSide;
 use crate::cli::project::{Loaded, Paths, Strictness};
-use crate::cli::{console, disk};
-use crate::diagnostic::{Diagnostic, Finding, Lines, RuleId, Severity, Source};
+use crate::diagnostic::{Diagnostic, Finding, Lines, RuleId, Severity};
 use crate::emit::decompile::shipped;
 use crate::lint::Rule;
 use crate::lint::diff::{Concern, Revisions, lint_diff};
@@ -40,11 +40,8 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     const MOST_FINDINGS: usize = 20;
     let config = args.paths.config()?;
-    let (new, old) = rayon::join(
-        || args.paths.load(None, Strictness::Explore),
-        || old_side(&args.against, &args.paths, &config),
-    );
-    let (old, new) = (old?, new?);
+    let new = args.paths.load(None, Strictness::Explore)?;
+    let old = OldSide::read(&args.against, &args.paths, &config, &new)?;
     let (before, after) = rayon::join(|| shipped(&old.catalog), || shipped(new.catalog()));
     let moved = compare(&before, &after);
 
@@ -114,17 +111,15 @@ fn diagnose(
             }
         }
     }
-    let located = sides
+    let mut located = sides
         .into_iter()
         .zip(findings)
-        .flat_map(|(side, findings)| side.map(|side| side.diagnose(findings, settings)).unwrap_or_default());
-    let mut diagnostics: Vec<_> = located.chain(unplaced).collect();
-    for location in diagnostics.iter_mut().map(|found| &mut found.location) {
-        let whole = disk::absolute(location.file.as_ref());
-        if let Some(inner) = old.scratch.as_ref().and_then(|scratch| whole.strip_prefix(scratch.path()).ok())
-        {
-            location.file = format!("{against}:{}", Source::name_of(inner));
-        }
+        .map(|(side, findings)| side.map(|side| side.diagnose(findings, settings)).unwrap_or_default());
+    let mut diagnostics = located.next().unwrap_or_default();
+    for mut diagnostic in located.flatten() {
+        old.rename_file_of(&mut diagnostic);
+        diagnostics.push(diagnostic);
     }
+    diagnostics.extend(unplaced);
     diagnostics
 }

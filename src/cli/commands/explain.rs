@@ -23,7 +23,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let as_json = |rule: &Rule| {
         let Rule { summary, explanation, bad, good, language, .. } = rule;
-        json!({ "name": rule.name(), "level": rules::level(rule), "summary": summary, "explanation": explanation, "language": language, "bad": bad, "good": good })
+        json!({ "name": rule.name(), "level": rules::level(rule), "summary": summary, "explanation": explanation, "applies_to": rule.applies_to, "settings": rule.settings, "language": language, "bad": bad, "good": good })
     };
     match (args.rule.map(named).transpose()?, args.format) {
         (Some(rule), PageFormat::Json) => console::json(&as_json(rule)),

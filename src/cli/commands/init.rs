@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::write::{Guard, NewFile, Product};
-use crate::cli::{config, console, disk};
 use crate::diagnostic::Source;
+use crate::files::WorkingFolder;
+use crate::workspace::config;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +38,7 @@ pub fn run(args: Args) -> Outcome {
         starters.into_iter().partition(|file| file.path.symlink_metadata().is_ok());
     let new: Vec<_> = new.into_iter().map(|file| (Product::Starter, file)).collect();
     Guard::default().write(&new, &[])?;
-    let name = |path: &Path| Source::name_of(&disk::shortened(path));
+    let name = |path: &Path| Source::name_of(&WorkingFolder::current().shortened(path));
     for (_, file) in &new {
         console::say(&format!("Wrote {}", name(&file.path)))?;
     }

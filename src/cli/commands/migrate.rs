@@ -7,18 +7,18 @@ use serde::Serialize;
 use super::Formatted;
 use crate::analyze::Analyzer;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Paths, compile};
+use crate::cli::project::Paths;
 use crate::cli::write::{Edited, Guard, NewFile, Rewritten, refuse_misread, write_back};
 use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Diagnostic, FileId, Finding, RuleId, Severity, Source};
+use crate::diagnostic::{Diagnostic, FileId, Finding, RuleId, Source};
 use crate::model::Id;
-use crate::model::settings::Weights;
 use crate::parse::Format;
 use crate::pipeline::Compilation;
 use crate::report::migration::{self, BeforeAndAfter};
 use crate::report::page::{terminal, visible};
 use crate::rewrite::migrate::{Migrated, migrate};
+use crate::rewrite::obstacles::obstacles;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,15 +47,15 @@ struct Report<'m> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let mut project = Paths { paths: args.paths.clone() }.project()?;
-    let files = project.selected;
+    let paths = Paths { paths: args.paths.clone() };
+    let mut workspace = paths.workspace();
+    workspace.assume_legacy(args.from.is_some());
+    let snapshot = paths.compile(&mut workspace)?;
+    let files: Vec<_> = snapshot.selection.content().collect();
+    let before = snapshot.compilation;
     if let Some(output) = &args.output {
-        check_output(output, &files.iter().map(|&file| &project.inputs.sources[file]).collect::<Vec<_>>())?;
+        check_output(output, &files.iter().map(|&file| &before.inputs.sources[file]).collect::<Vec<_>>())?;
     }
-    project.inputs.assume_legacy = if args.from.is_some() { files.clone() } else { Vec::new() };
-    // Tables are migrated as they are written, not as the picks that this setting makes of them.
-    project.inputs.settings.weights = Weights::Migrate;
-    let before = compile(project.inputs)?;
     stop_on(&obstacles(&before, &files))?;
     let migrated = migrate(&before, &files, args.exact)
         .map_err(|findings| stop(&before.diagnose(findings, &Default::default())))?;
@@ -131,35 +131,6 @@ fn check_output(output: &Path, sources: &[&Source]) -> Outcome {
         ));
     }
     Ok(())
-}
-
-/// Errors that leave a table with no odds to keep. Being version 1 is none, unless it is mixed with version 2.
-fn obstacles(compilation: &Compilation, files: &[FileId]) -> Vec<Diagnostic> {
-    let is_asked_for = |file| files.binary_search(&file).is_ok();
-    let mut tables =
-        compilation.content.definitions.tables.iter().filter(|table| is_asked_for(table.place.file));
-    let is_stuck = tables.any(|table| !compilation.catalog.tables.contains_key(&table.id));
-    let mixed: Vec<_> = compilation
-        .content
-        .definitions
-        .tables
-        .iter()
-        .filter(|table| table.body.is_mixed())
-        .map(|table| &table.place)
-        .collect();
-    compilation.diagnostics(|severity, finding| {
-        let place = &finding.place;
-        match finding.rule {
-            RuleId::LegacyTable => {
-                is_stuck
-                    && mixed
-                        .iter()
-                        .any(|table| table.file == place.file && place.pointer.starts_with(&table.pointer))
-            }
-            RuleId::MissedExpectation => false,
-            _ => severity == Severity::Error && (is_stuck || is_asked_for(place.file)),
-        }
-    })
 }
 
 fn stop_on(diagnostics: &[Diagnostic]) -> Outcome {

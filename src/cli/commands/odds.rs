@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::snapshot::difference;
 use crate::analyze::Analyzer;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Paths, Strictness};
+use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Product};
 use crate::cli::{console, lookup};
 use crate::diagnostic::Source;
@@ -11,6 +11,7 @@ use crate::emit::json;
 use crate::model::Kind;
 use crate::report::disclosure::disclose;
 use crate::report::page::{html, markdown};
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +39,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let loaded = args.paths.load(None, Purpose::Ship)?;
     // Where a table shares its id with its rule, the table's disclosure covers both.
     let found = lookup::all(loaded.catalog(), &args.id, &[Kind::Table, Kind::Pity, Kind::Offer])?.remove(0);
     let disclosure = disclose(&Analyzer::plain(loaded.catalog()), found.kind, &found.id);

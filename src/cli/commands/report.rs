@@ -3,12 +3,13 @@ use std::path::PathBuf;
 use crate::analyze::Analyzer;
 use crate::cli::console;
 use crate::cli::failure::Outcome;
-use crate::cli::project::{Paths, Strictness};
+use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Product};
 use crate::diagnostic::Source;
 use crate::report::findings::Summary;
 use crate::report::preview::Preview;
 use crate::report::{Style, site};
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let loaded = args.paths.load(None, Purpose::Ship)?;
     let file = args
         .output
         .map_or_else(|| args.paths.config().map(|config| config.output.join("report.html")), Ok)?;

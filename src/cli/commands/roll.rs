@@ -6,11 +6,12 @@ use serde_json::json;
 use super::{DropBonus, Formatted, seed};
 use crate::analyze::simulate::{LONGEST_FIGHT, Playthrough, fight};
 use crate::cli::failure::{Failure, Outcome, gate};
-use crate::cli::project::{Paths, Strictness, load_compiled};
+use crate::cli::project::{Paths, load_compiled};
 use crate::cli::{console, lookup};
 use crate::diagnostic::words::{counted, grouped, listed};
 use crate::model::{Id, Kind};
 use crate::report::page::visible;
+use crate::workspace::Purpose;
 use crate::{ChaCha8, Content, Generator, Pcg32, Profile, Run, Stack};
 
 #[derive(clap::Args)]
@@ -78,7 +79,7 @@ struct Loot<'r> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(args.profile.as_deref(), Strictness::Explore)?;
+    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?;
     let (catalog, bytes) = (loaded.catalog(), loaded.bytes());
     let content = load_compiled("content.lootb".as_ref(), &bytes)?;
     let found = lookup::one(catalog, &args.id, &[Kind::Table, Kind::Offer, Kind::Check, Kind::Damage])?;

@@ -7,11 +7,10 @@ use similar::TextDiff;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
-use crate::cli::config::Config;
 use crate::cli::failure::{Failure, Outcome, gate};
-use crate::cli::project::{Loaded, Paths, Strictness};
+use crate::cli::project::{Loaded, Paths, project_around};
 use crate::cli::write::{Guard, NewFile, Product};
-use crate::cli::{console, disk, search};
+use crate::cli::{console, disk};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::{counted, grouped};
 use crate::emit::Output;
@@ -19,6 +18,7 @@ use crate::model::Kind;
 use crate::report::page::visible;
 use crate::report::preview::Preview;
 use crate::report::{Style, snapshot};
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,7 +65,7 @@ struct Comparison {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Ship)?;
+    let loaded = args.paths.load(None, Purpose::Ship)?;
     let config = args.paths.config()?;
     let paths = &args.paths.paths;
     let is_outside_project =
@@ -132,7 +132,7 @@ fn is_for_other_content(
     guard: &Guard,
     comparison: &Comparison,
 ) -> bool {
-    let Ok(owner) = Config::find(folder, None) else { return false };
+    let Some((owner, content)) = project_around(folder) else { return false };
     if args.paths.paths.is_empty() && args.dir.is_none()
         || disk::identity(&owner.snapshots) != disk::identity(folder)
     {
@@ -142,8 +142,6 @@ fn is_for_other_content(
     if args.dir.is_some() && (owner.root.is_none() || loaded.compilation().is_none()) {
         return false;
     }
-    let content = owner.content.iter().filter_map(|path| search::content_files(path, &owner).ok());
-    let content: Vec<_> = content.flatten().collect();
     if !content.is_empty() {
         return !content.iter().all(|file| guard.is_source(file));
     }

@@ -1,11 +1,10 @@
 use serde_json::json;
 
 use super::{Formatted, positive};
-use crate::analyze::pity::Rising;
 use crate::analyze::tune::{HoursTrouble, Unknown, solve};
 use crate::analyze::{Analyzer, pct};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Loaded, Paths, Strictness};
+use crate::cli::project::{Loaded, Paths};
 use crate::cli::write::{Edited, refuse_misread, write_back};
 use crate::cli::{console, lookup};
 use crate::diagnostic::Finding;
@@ -13,6 +12,7 @@ use crate::diagnostic::words::{counted, listed, percentage};
 use crate::model::authored::Chance;
 use crate::model::{Id, Kind};
 use crate::pipeline::Compilation;
+use crate::plan::BoostedRamp;
 use crate::report::Style;
 use crate::report::page::{Page, row};
 use crate::report::preview::pity;
@@ -22,6 +22,7 @@ use crate::runtime::bonus::percent;
 use crate::runtime::limits::CERTAIN;
 use crate::runtime::pity::Ramp;
 use crate::tree::{Edit, Value};
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,7 +78,7 @@ fn rate(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?;
     match (args.target_pct.zip(args.solve), args.target_hours.zip(args.item.as_deref())) {
         (Some((target, solve)), _) => for_rate(&args, &loaded, target, Unknown::ALL[solve as usize]),
         (_, Some((hours, item))) => for_hours(&args, &loaded, hours, item),
@@ -124,7 +125,10 @@ fn for_rate(args: &Args, loaded: &Loaded, target: f64, unknown: Unknown) -> Outc
         );
     }
     let mut page = Page::default();
-    page.title(format!("pity rule {id}, tuned from {}", Style::Brief.pct(pct(Rising::plain(before).rate()))));
+    page.title(format!(
+        "pity rule {id}, tuned from {}",
+        Style::Brief.pct(pct(BoostedRamp::plain(before).rate()))
+    ));
     page.grid(
         ["<key", "<was", "<set to"],
         changed.iter().map(|((key, old), (_, new))| row![*key, old.to_string(), new.to_string()]),

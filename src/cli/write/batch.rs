@@ -130,7 +130,7 @@ pub fn write_all(files: &[&NewFile<'_>], last_check: impl FnOnce() -> Outcome) -
             let Some(staged) = staged else { continue };
             folders.insert(staged.commit().map_err(|error| Failure::io("write", &file.path, error))?);
         }
-        Ok(folders)
+        Outcome::Ok(folders)
     })?;
     for folder in &folders {
         sync_folder(folder);

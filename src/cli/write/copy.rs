@@ -4,19 +4,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use crate::cli::config::Config;
+use crate::cli::disk;
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::{disk, search};
-use crate::diagnostic::{FileId, Source};
+use crate::cli::project::project_around;
+use crate::diagnostic::{FileId, Source, Sources};
 use crate::model::{Id, Kind};
 use crate::parse::Format;
-use crate::pipeline::{Compilation, Inputs};
+use crate::pipeline::Compilation;
 use crate::rewrite::convert::is_as_converted;
 
 /// Content that is about to be saved under another name.
 pub struct Rewritten<'c> {
     pub compilation: &'c Compilation,
-    /// The files that it comes from, ascending.
+    /// The files that it comes from.
     pub files: &'c [FileId],
     /// The extension of the format that it is written in.
     pub extension: &'c str,
@@ -26,8 +26,8 @@ impl Rewritten<'_> {
     /// `target` exists, and is where `path` leads.
     pub(super) fn check_may_replace(&self, path: &Path, target: &Path) -> Outcome {
         let existing = self.compile_alone(path, target)?;
-        let reader = existing.inputs.reader(0);
-        let old = definitions(&existing, &[0]);
+        let reader = existing.inputs.reader(FileId::default());
+        let old = definitions(&existing, &[FileId::default()]);
         let new = definitions(self.compilation, self.files);
         let is_earlier_result = old.is_subset(&new) || (!old.is_disjoint(&new) && is_as_converted(reader));
 
@@ -49,23 +49,24 @@ impl Rewritten<'_> {
     fn compile_alone(&self, path: &Path, target: &Path) -> Outcome<Compilation> {
         let mut source = disk::read(target)?;
         source.path = path.with_extension(self.extension);
-        let inputs = &self.compilation.inputs;
-        Ok(Compilation::new(Inputs::new(vec![source], inputs.settings.clone(), inputs.links.clone())))
+        let mut inputs = self.compilation.inputs.clone();
+        inputs.skipped.clear();
+        inputs.sources = Sources::default();
+        inputs.sources.push(FileId::default(), source.into());
+        Ok(Compilation::new(inputs))
     }
 
     /// In the project around the output, the current folder or the input.
     fn is_project_source(&self, path: &Path, target: &Path) -> bool {
         let input = &self.compilation.inputs.sources[self.files[0]].path;
-        let configs = [path, target, Path::new("."), input].map(|start| Config::find(start, None));
-        configs.iter().flatten().any(|config| {
-            let files = config.content.iter().filter_map(|folder| search::content_files(folder, config).ok());
-            files.flatten().any(|file| disk::identity(&file) == target)
-        })
+        let mut projects = [path, target, Path::new("."), input].into_iter().filter_map(project_around);
+        projects.any(|(_, files)| files.iter().any(|file| file == target))
     }
 }
 
 fn definitions<'c>(compilation: &'c Compilation, files: &[FileId]) -> HashSet<(Kind, &'c Id)> {
+    let files: HashSet<_> = files.iter().collect();
     let headers = compilation.content.definitions.headers();
-    let written_there = headers.filter(|header| files.binary_search(&header.place.file).is_ok());
+    let written_there = headers.filter(|header| files.contains(&header.place.file));
     written_there.map(|header| (header.kind, header.id)).collect()
 }

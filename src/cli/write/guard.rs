@@ -8,10 +8,11 @@ use rayon::prelude::*;
 use super::batch::{self, NewFile, target_of};
 use super::copy::Rewritten;
 use super::product::Product;
+use crate::cli::disk;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::Loaded;
-use crate::cli::{config, disk};
-use crate::diagnostic::Source;
+use crate::diagnostic::{Source, Sources};
+use crate::workspace::config;
 
 const CHOOSE_ANOTHER: &str = "write somewhere else";
 
@@ -23,8 +24,8 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn new(sources: &[Source]) -> Self {
-        Self { sources: sources.par_iter().map(|source| disk::identity(&source.path)).collect() }
+    pub fn new(sources: &Sources) -> Self {
+        Self { sources: sources.iter().par_bridge().map(|source| disk::identity(&source.path)).collect() }
     }
 
     pub fn of(loaded: &Loaded) -> Self {

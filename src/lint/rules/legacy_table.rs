@@ -7,7 +7,8 @@ pub const RULE: Rule = Rule {
     fixed: true,
     summary: "A weighted version 1 table",
     explanation: "Version 1 picks one entry by weight, `rolls` times; version 2 rolls each entry on its own. `lootc \
-        migrate` converts a table and reports how its odds move, and `--exact` keeps them all.",
+        migrate` converts a table and reports how its odds move, and `--exact` keeps them all. With `weights = \"pick\"` in \
+        `lootc.toml`, it is compiled where it stands, as `--exact` would write it.",
     bad: "\
 tables:
   - id: wolf
@@ -24,26 +25,44 @@ tables:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let legacy = context.written.tables.iter().filter(|table| table.body.is_legacy());
-    let legacy = legacy.filter(|table| table.body.is_mixed() || context.settings.weights != Weights::Pick);
-    let finding = |table: &Written<Table>| {
-        let (at, entries, name) = (table.at(), &table.body.entries, table.id.quoted());
-        let weighted = entries.iter().position(|entry| entry.weight.is_some());
-        let place = match (table.body.rolls, weighted) {
-            (Some(_), _) => at.value_of("rolls").part(Part::Key),
-            (_, Some(index)) => at.nth("entries", index).value_of("weight").part(Part::Key),
-            _ => at.value_of("id"),
-        };
-        if let Some(key) = entries.iter().find_map(Entry::version_2_key) {
-            let message =
-                format!("table {name} mixes version 1 weights with `{key}`, so its odds have no meaning");
-            let help = "weights belong to the options of a `one_of`; `lootc migrate` converts only a table that is all weights";
-            return Finding::new(RULE.id, place, message, help);
+    let mut findings = Vec::new();
+    for table in context.written.tables.iter().filter(|table| table.body.is_legacy()) {
+        match table.body.entries.iter().find_map(Entry::version_2_key) {
+            Some(key) => findings.push(mixed(table, key)),
+            None if context.settings.weights == Weights::Pick => {}
+            None => findings.push(unmigrated(table, &context.sources[table.place.file].name())),
         }
-        let file = context.sources[table.place.file].name();
-        let file = if file.contains(' ') { format!("\"{file}\"") } else { file };
-        let message = format!("table {name} is a weighted version 1 table, which the game cannot roll");
-        Finding::new(RULE.id, place, message, format!("run `lootc migrate {file} --write`"))
-    };
-    legacy.map(finding).collect()
+    }
+    findings
+}
+
+/// The first thing that shows the table to be weighted.
+fn telling_place(table: &Written<Table>) -> Place {
+    let at = table.at();
+    match table.body.entries.iter().position(|entry| entry.weight.is_some()) {
+        _ if table.body.rolls.is_some() => at.value_of("rolls").part(Part::Key),
+        Some(position) => at.nth("entries", position).value_of("weight").part(Part::Key),
+        None => at.value_of("id"),
+    }
+}
+
+fn mixed(table: &Written<Table>, key: &str) -> Finding {
+    let message = format!(
+        "table {} mixes version 1 weights with `{key}`, so its odds have no meaning",
+        table.id.quoted()
+    );
+    let help = "weights belong to the options of a `one_of`; `lootc migrate` converts only a table that is all weights";
+    Finding::new(RULE.id, telling_place(table), message, help)
+}
+
+fn unmigrated(table: &Written<Table>, file: &str) -> Finding {
+    let file = if file.contains(' ') { format!("\"{file}\"") } else { file.to_owned() };
+    let message =
+        format!("table {} is a weighted version 1 table, and nothing says how to roll it", table.id.quoted());
+    let help = format!(
+        "run `lootc migrate {file} --write` for independent chances, which keep each item's mean count but let \
+        several drop at once, or none; or keep the file and all its odds as they are, with this line at the top of lootc.toml"
+    );
+    Finding::new(RULE.id, telling_place(table), message, help)
+        .cured_by(vec![r#"weights = "pick""#.to_owned()])
 }

@@ -1,5 +1,5 @@
-use crate::analyze::pity::Rising;
 use crate::lint::prelude::*;
+use crate::plan::BoostedRamp;
 use crate::runtime::bonus::percent;
 
 pub const RULE: Rule = Rule {
@@ -20,7 +20,7 @@ pity:
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
         let told = percent(rule.advertised?.into());
-        let rates = [percent(rule.ramp.base.into()), Rising::plain(rule.ramp).rate() * 100.0];
+        let rates = [percent(rule.ramp.base.into()), BoostedRamp::plain(rule.ramp).rate() * 100.0];
         let is_told =
             |&rate: &f64| (told - rate).abs() <= rate / 100.0 || significant(rate, 2) == significant(told, 9);
         (!rates.iter().any(is_told)).then(|| {

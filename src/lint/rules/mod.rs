@@ -14,12 +14,14 @@ mod exceeds_int32;
 mod falling_cost;
 mod foregone_check;
 mod fractional_chances;
+mod free_level;
 mod invalid_cost;
 mod inverted_band;
 mod legacy_table;
 mod limit;
 mod long_dry_streak;
 mod looks_like_fraction;
+mod looks_like_one_of;
 mod lowered_max_level;
 mod max_change;
 mod misleading_odds;
@@ -48,6 +50,7 @@ mod unknown_reference;
 mod unreachable_outcome;
 mod unread_odds;
 mod unused_item;
+mod unused_table;
 mod zero_weights;
 
 macro_rules! rule_list {

@@ -1,6 +1,6 @@
-use crate::analyze::pity::Rising;
 use crate::lint::prelude::*;
 use crate::model::authored::{Chance, Count};
+use crate::plan::BoostedRamp;
 use crate::resolve::read_chance;
 use crate::runtime::limits::CERTAIN;
 
@@ -84,7 +84,10 @@ fn is_certain(chance: &Chance) -> bool {
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
         let (at, name) = (written.at(), written.id.quoted());
-        if rule.ramp.base == 0 && is_zero(&written.body.base_pct) && Rising::plain(rule.ramp).rate() == 0.0 {
+        if rule.ramp.base == 0
+            && is_zero(&written.body.base_pct)
+            && BoostedRamp::plain(rule.ramp).rate() == 0.0
+        {
             let message =
                 format!("pity rule {name} can never win: its chance starts at 0 and nothing raises it");
             return Some(Finding::new(

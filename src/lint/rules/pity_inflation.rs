@@ -1,5 +1,5 @@
-use crate::analyze::pity::Rising;
 use crate::lint::prelude::*;
+use crate::plan::BoostedRamp;
 use crate::runtime::bonus::percent;
 
 pub const RULE: Rule = Rule {
@@ -20,7 +20,8 @@ pity:
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
-        let (base, effective) = (percent(rule.ramp.base.into()), Rising::plain(rule.ramp).rate() * 100.0);
+        let (base, effective) =
+            (percent(rule.ramp.base.into()), BoostedRamp::plain(rule.ramp).rate() * 100.0);
         let is_meant = rule.advertised.is_some() || !written.body.common.expect.is_empty();
         (effective > base * 1.25 * (1.0 + 1e-12) && !is_meant).then(|| {
             let (id, real) = (&written.id, significant(effective, 3));

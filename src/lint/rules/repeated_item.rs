@@ -1,11 +1,14 @@
-use crate::lint::prelude::*;
 use rustc_hash::FxHashMap;
+
+use crate::lint::prelude::*;
+use crate::model::authored::Gives;
 
 pub const RULE: Rule = Rule {
     id: RuleId::RepeatedItem,
     level: Level::Off,
-    summary: "An item in two entries of one table",
-    explanation: "The entries roll independently, so it can drop twice. Many games mean that.",
+    summary: "An item in two entries or options of one table",
+    explanation: "Entries roll independently, so it can drop twice; in one pick, its weights add up. Many games \
+        mean that.",
     bad: "\
 tables:
   - id: wolf
@@ -24,27 +27,48 @@ tables:
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for table in &context.written.tables {
-        let (mut seen, place) =
-            (FxHashMap::default(), |index| table.at().nth("entries", index).value_of("item"));
-        for (index, item) in table
-            .body
-            .entries
-            .iter()
-            .enumerate()
-            .filter_map(|(index, entry)| Some((index, entry.item.as_ref()?)))
-        {
-            let first = *seen.entry(item).or_insert(index);
-            if first != index {
-                let message = format!(
-                    "{} has another entry in this table, so it can drop twice in a roll",
-                    item.quoted()
-                );
-                findings.push(
-                    Finding::new(RULE.id, place(index), message, "merge the two entries")
-                        .related(place(first), "first listed here"),
-                );
-            }
+        let mut search = Search {
+            is_one_pick: table.body.is_legacy(),
+            earlier: FxHashMap::default(),
+            findings: &mut findings,
+        };
+        for (position, entry) in table.body.entries.iter().enumerate() {
+            search.gives(Node::Entry(entry).gives(), position, &table.at().nth("entries", position));
         }
     }
     findings
+}
+
+/// Goes through one table. It leaves out `else` and `featured`, which stand in for their entry.
+struct Search<'s> {
+    is_one_pick: bool,
+    /// Where each item was first given, and the position of that entry.
+    earlier: FxHashMap<&'s Id, (Place, usize)>,
+    findings: &'s mut Vec<Finding>,
+}
+
+impl<'s> Search<'s> {
+    fn gives(&mut self, gives: Gives<'s>, entry: usize, at: &Cursor<'_>) {
+        if let Some(item) = gives.item {
+            self.item(item, entry, at.value_of("item"));
+        }
+        let options = gives.one_of.unwrap_or_default();
+        for (position, option) in options.iter().enumerate() {
+            self.gives(Node::Choice(option, options).gives(), entry, &at.nth("one_of", position));
+        }
+    }
+
+    fn item(&mut self, item: &'s Id, entry: usize, place: Place) {
+        let Some((first, first_entry)) = self.earlier.get(item) else {
+            self.earlier.insert(item, (place, entry));
+            return;
+        };
+        let (consequence, help) = if *first_entry == entry || self.is_one_pick {
+            ("another option in this pick, so its weights add up", "merge the two options")
+        } else {
+            ("another entry in this table, so it can drop twice in a roll", "merge the two entries")
+        };
+        let finding = Finding::new(RULE.id, place, format!("{} has {consequence}", item.quoted()), help);
+        self.findings.push(finding.related(first.clone(), "first listed here"));
+    }
 }

@@ -30,8 +30,8 @@ pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Fin
     let broken = content
         .broken
         .iter()
-        .filter(|(kind, ..)| *kind == Kind::Track)
-        .map(|(_, id, _)| (id.as_str(), u32::MAX));
+        .filter(|broken| broken.kind == Kind::Track)
+        .map(|broken| (broken.id.as_str(), u32::MAX));
     let max_levels: FxHashMap<_, _> = broken.chain(sound).collect();
     let mut checker = Checker {
         names: Names::new(max_levels.keys().copied()),

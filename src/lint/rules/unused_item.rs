@@ -1,5 +1,4 @@
 use crate::lint::prelude::*;
-use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     id: RuleId::UnusedItem,
@@ -27,11 +26,7 @@ tables:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    if !Kind::ALL.iter().all(|&kind| context.has_all(kind)) {
-        return Vec::new();
-    }
-    let used: FxHashSet<_> =
-        context.catalog.all().flat_map(|user| context.catalog.references(user)).collect();
+    let Some(used) = context.all_references() else { return Vec::new() };
     let unused = context.written.items.iter().filter(|item| !used.contains(&(Kind::Item, &item.id)));
     let finding = |item: &Written<authored::Item>| {
         let message = format!("nothing gives or uses item {}", item.id.quoted());

@@ -13,6 +13,8 @@ mod scenario;
 mod table;
 mod track;
 
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -40,7 +42,14 @@ pub struct Written<T> {
     pub id: Id,
     /// False when parts were left out because they failed the schema.
     pub whole: bool,
-    pub body: T,
+    /// Shared with the workspace's cache.
+    pub body: Arc<T>,
+}
+
+impl<T> Clone for Written<T> {
+    fn clone(&self) -> Self {
+        Self { place: self.place.clone(), id: self.id.clone(), whole: self.whole, body: self.body.clone() }
+    }
 }
 
 impl<T> Written<T> {
@@ -78,14 +87,14 @@ macro_rules! definitions {
         }
 
         /// Every definition that could be read, in the order of the files.
-        #[derive(Debug, Default)]
+        #[derive(Clone, Debug, Default)]
         pub struct Definitions { $(pub $section: Vec<Written<$kind>>,)* }
 
         impl Definitions {
             pub fn decode(&mut self, kind: Kind, value: &Value, place: &Place, whole: bool) -> Result<(), DecodeError> {
                 match kind {$(
                     Kind::$kind => {
-                        let body = $kind::deserialize(value)?;
+                        let body = Arc::new($kind::deserialize(value)?);
                         self.$section.push(Written { place: place.clone(), id: body.id.clone(), whole, body });
                     }
                 )*}
@@ -108,3 +117,16 @@ macro_rules! definitions {
     };
 }
 with_kinds!(definitions);
+
+impl Definitions {
+    /// Takes each table as version 1 unless it uses something that only version 2 has. For definitions
+    /// that were just read, and are not yet shared.
+    pub fn assume_legacy(&mut self) {
+        for table in self.tables.iter_mut().filter_map(|table| Arc::get_mut(&mut table.body)) {
+            let could_be_legacy = table.entries.iter().all(|entry| entry.version_2_key().is_none());
+            if could_be_legacy && !table.entries.is_empty() {
+                table.version = Some(1);
+            }
+        }
+    }
+}

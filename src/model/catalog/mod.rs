@@ -6,7 +6,7 @@ mod loot;
 mod progression;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
 pub use self::check::{Attack, Check, Damage, Outcome, Pairing, Rung};
@@ -71,6 +71,25 @@ impl Catalog {
             definition.each_reference(&mut |reference| found.push(reference));
         }
         found
+    }
+
+    /// These definitions, and all that depend on one of them however indirectly.
+    pub fn with_users<'c>(&'c self, mut reached: FxHashSet<Reference<'c>>) -> FxHashSet<Reference<'c>> {
+        if reached.is_empty() {
+            return reached;
+        }
+        let mut users = FxHashMap::<_, Vec<_>>::default();
+        for user in self.all() {
+            for used in self.references(user) {
+                users.entry(used).or_default().push(user);
+            }
+        }
+        let mut pending: Vec<_> = reached.iter().copied().collect();
+        while let Some(used) = pending.pop() {
+            let its_users = users.get(&used).into_iter().flatten();
+            pending.extend(its_users.filter(|&&user| reached.insert(user)));
+        }
+        reached
     }
 
     /// The pity rules that a roll of the table can reach.

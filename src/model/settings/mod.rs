@@ -16,6 +16,8 @@ use crate::diagnostic::RuleId;
 pub struct Settings {
     /// Levels that differ from the rules' own.
     pub rules: BTreeMap<RuleId, Level>,
+    /// Files that are not content, as patterns in the manner of `.gitignore`.
+    pub exclude: Vec<String>,
     pub weights: Weights,
     pub sheets: Vec<SheetMapping>,
     pub godot: GodotMapping,

@@ -1,0 +1,84 @@
+//! The old side of a diff: a `.lootb`, a path or a git revision.
+
+mod blind_spots;
+mod moves;
+mod revision;
+
+use std::path::{Path, PathBuf};
+
+use super::failure::{Failure, Outcome};
+use super::project::{Loaded, Paths, is_compiled};
+use crate::diagnostic::words::quoted;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::files::WorkingFolder;
+use crate::files::git::Repository;
+use crate::model::catalog::Catalog;
+use crate::pipeline::Compilation;
+use crate::workspace::config::Config;
+use crate::workspace::{ConfigChoice, Snapshot};
+
+pub struct OldSide {
+    pub catalog: Catalog,
+    /// `None` for a `.lootb`. Its own catalog has been moved out.
+    pub sources: Option<Compilation>,
+    /// Why a part of it could not be read, a sentence each. What was there counts as added.
+    pub blind_spots: Vec<String>,
+    revision: Option<NamedRevision>,
+}
+
+struct NamedRevision {
+    name: String,
+    /// The top of the work tree.
+    top: PathBuf,
+}
+
+impl OldSide {
+    /// `config` and `new` are the new side's. A revision is read at the same paths, or where they then were.
+    pub fn read(against: &str, paths: &Paths, config: &Config, new: &Loaded) -> Outcome<Self> {
+        let path = Path::new(against);
+        let repository = Repository::around(&nearest_folder(paths, config));
+        if !path.exists() && !is_compiled(path) {
+            return revision::read(against, repository, paths, config, new);
+        }
+        if path.exists() && repository.is_ok_and(|repository| repository.commit_named(against).is_some()) {
+            let message = format!("{} is both a path and a git revision", quoted(against));
+            let [as_path, as_revision] =
+                [format!("./{against}"), format!("{against}~0")].map(|text| quoted(&text));
+            return Err(Failure::cannot_run(
+                message,
+                format!("write {as_path} for the path, or {as_revision} for the revision"),
+            ));
+        }
+        if is_compiled(path) {
+            let catalog = Loaded::open(path)?.catalog().clone();
+            return Ok(Self { catalog, sources: None, blind_spots: Vec::new(), revision: None });
+        }
+        let old_paths = Paths { paths: vec![path.to_owned()] };
+        let mut workspace =
+            old_paths.workspace().choose_config(ConfigChoice::NearestOr(config.for_a_copy_at(path)));
+        let snapshot = old_paths.compile(&mut workspace)?;
+        let blind_spots = blind_spots::of_errors(against, &snapshot.compilation, &[]).into_iter().collect();
+        Ok(Self::of(snapshot, blind_spots, None))
+    }
+
+    fn of(snapshot: Snapshot, blind_spots: Vec<String>, revision: Option<NamedRevision>) -> Self {
+        let mut compilation = snapshot.compilation;
+        let catalog = std::mem::take(&mut compilation.catalog);
+        Self { catalog, sources: Some(compilation), blind_spots, revision }
+    }
+
+    /// Names the file of a finding on this side as git does, so that it is not taken for today's file.
+    pub fn rename_file_of(&self, diagnostic: &mut Diagnostic) {
+        let Some(NamedRevision { name, top }) = &self.revision else { return };
+        let whole = WorkingFolder::current().absolute(diagnostic.location.file.as_ref());
+        let inner = whole.strip_prefix(top).unwrap_or(diagnostic.location.file.as_ref());
+        diagnostic.location.file = format!("{name}:{}", Source::name_of(inner));
+    }
+}
+
+/// A folder from which git finds the repository that holds the content.
+fn nearest_folder(paths: &Paths, config: &Config) -> PathBuf {
+    let first = paths.paths.first().or(config.root.as_ref()).map_or(".".as_ref(), PathBuf::as_path);
+    let whole = WorkingFolder::current().absolute(first);
+    whole.ancestors().find(|folder| folder.is_dir()).unwrap_or(&whole).to_owned()
+}

@@ -1,0 +1,95 @@
+//! Runs the phases from text to findings, over files that are already in memory.
+
+mod inputs;
+mod locate;
+mod skipped;
+pub mod soundness;
+
+use rustc_hash::FxHashMap;
+
+pub use self::inputs::Inputs;
+use self::locate::NamedOutline;
+pub use self::skipped::Skipped;
+use crate::analyze::{Analyzer, Conditions};
+use crate::diagnostic::{Cursor, Diagnostic, FileId, Finding, Location, Place, Severity, Source};
+use crate::lint::{self, Context};
+use crate::model::catalog::Catalog;
+use crate::model::settings::Settings;
+use crate::model::{Id, Kind};
+use crate::parse::{Format, Reader};
+use crate::resolve::resolve;
+use crate::validate::Validated;
+
+pub struct Compilation {
+    pub inputs: Inputs,
+    pub content: Validated,
+    pub catalog: Catalog,
+    pub findings: Vec<(Severity, Finding)>,
+}
+
+impl Compilation {
+    pub fn new(mut inputs: Inputs) -> Self {
+        let mut content = inputs.read_all();
+        let (catalog, mut findings) = resolve(&content);
+        findings.extend(lints(&inputs, &content, &catalog));
+        findings.append(&mut content.findings);
+        let findings = lint::weigh(findings, &content.allows, &inputs.settings);
+        Self { inputs, content, catalog, findings }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.findings.iter().any(|(severity, _)| *severity == Severity::Error)
+    }
+
+    /// Where each definition was written.
+    pub fn places(&self) -> FxHashMap<(Kind, &Id), &Place> {
+        let borrowed = self.content.borrowed_items.iter().map(|item| ((Kind::Item, &item.id), &item.place));
+        let own = self.content.definitions.headers().map(|header| ((header.kind, header.id), header.place));
+        borrowed.chain(own).collect()
+    }
+
+    pub fn diagnostics(&self, wanted: impl Fn(Severity, &Finding) -> bool) -> Vec<Diagnostic> {
+        let findings = self.findings.iter().filter(|(severity, finding)| wanted(*severity, finding));
+        locate::diagnostics(findings, |file| self.outline(file))
+    }
+
+    /// For findings about these sources that were made after compiling.
+    pub fn diagnose(&self, findings: Vec<Finding>, settings: &Settings) -> Vec<Diagnostic> {
+        let weighed = lint::weigh(findings, &self.content.allows, settings);
+        locate::diagnostics(weighed.iter(), |file| self.outline(file))
+    }
+
+    pub fn locations(&self, places: &[&Place]) -> Vec<Location> {
+        locate::locations(places, |file| self.outline(file))
+    }
+
+    fn outline(&self, file: FileId) -> NamedOutline {
+        (self.inputs.sources[file].name(), self.inputs.outline(file))
+    }
+
+    /// A save is JSON if it is named so, and YAML otherwise, as the store writes it.
+    pub fn check_save(&self, source: &Source) -> Vec<Diagnostic> {
+        let is_json = Format::of(&source.path) == Some(Format::Json);
+        let format = if is_json { Format::Json } else { Format::Yaml };
+        let reader = Reader { format: Some(format), ..self.inputs.reader_of(FileId::default(), source) };
+        let findings = match reader.decode() {
+            Ok(decoded) => {
+                let save = decoded.documents.into_iter().next().unwrap_or_default();
+                let place = Place::new(reader.file, vec![0.into()]);
+                lint::check_save(&self.content, &save, &Cursor::At(&place))
+            }
+            Err(error) => vec![error.into_finding(reader.file)],
+        };
+        let weighed = lint::weigh(findings, &[], &self.inputs.settings);
+        locate::diagnostics(weighed.iter(), |_| (source.name(), reader.outline()))
+    }
+}
+
+fn lints(inputs: &Inputs, content: &Validated, catalog: &Catalog) -> Vec<Finding> {
+    let mut conditions = Conditions::plain(catalog);
+    if let Some(chosen) = inputs.profile.as_ref().and_then(|id| catalog.profiles.get(id)) {
+        conditions.profile = chosen.clone();
+    }
+    let analyzer = Analyzer::new(catalog, conditions);
+    lint::lint(&Context::new(&inputs.sources, &inputs.settings, content, &analyzer))
+}

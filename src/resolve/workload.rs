@@ -1,0 +1,102 @@
+//! The most that one roll of a table can do, against the limits.
+
+use rayon::prelude::*;
+
+use crate::diagnostic::words::{counted, grouped};
+use crate::diagnostic::{Finding, RuleId};
+use crate::expand;
+use crate::model::authored::{self, Written};
+use crate::model::catalog::{Catalog, Entry};
+use crate::plan::{self, lower};
+use crate::runtime::limits::{CERTAIN, MAX_DEPTH, MAX_WORK, Workload};
+
+pub struct Measure<'c> {
+    catalog: &'c Catalog,
+    /// By position in the catalog.
+    tables: Vec<Option<Workload>>,
+}
+
+impl<'c> Measure<'c> {
+    /// Tables that roll no other are measured at once, on all cores.
+    pub fn new(catalog: &'c Catalog, rolls_no_table: impl Fn(usize) -> bool + Sync) -> Self {
+        let empty = Self { catalog, tables: Vec::new() };
+        let positions = (0..catalog.tables.len()).into_par_iter();
+        Self {
+            catalog,
+            tables: positions.map(|table| rolls_no_table(table).then(|| empty.table(table))).collect(),
+        }
+    }
+
+    /// The tables that it rolls must have been asked about first.
+    pub fn is_within_limits(&mut self, table: usize) -> bool {
+        let work = self.tables[table].unwrap_or_else(|| self.table(table));
+        self.tables[table] = Some(work);
+        work.depth <= MAX_DEPTH && work.most() <= MAX_WORK
+    }
+
+    /// For a table that is not within the limits.
+    pub fn finding(&self, table: usize, written: &Written<authored::Table>) -> Finding {
+        let work = self.table(table);
+        let name = written.id.quoted();
+        if work.depth > MAX_DEPTH {
+            let message = format!("tables nest below {name} past the limit of {MAX_DEPTH} levels");
+            return Finding::new(
+                RuleId::Limit,
+                written.place.child("id"),
+                message,
+                "merge some of the inner tables",
+            );
+        }
+        let amount = match work.most() {
+            most if most > 1 << 40 => "countless stacks or nested rolls".to_owned(),
+            most if work.stacks > MAX_WORK => counted(most, "stack"),
+            most => counted(most, "nested roll"),
+        };
+        let message = format!(
+            "one roll of table {name} can make {amount}, over the limit of {}, and would stall the game",
+            grouped(MAX_WORK)
+        );
+        let entries = self.catalog.tables[table].entries.iter().zip(expand::entries(written));
+        let heaviest = entries.rev().max_by_key(|(entry, _)| self.entry(entry).most());
+        let place = heaviest.map_or(written.place.child("id"), |(_, expanded)| expanded.origin.place());
+        let help = "give one large stack with `count_min` and `count_max`, not many copies";
+        Finding::new(RuleId::Limit, place, message, help)
+    }
+
+    fn table(&self, table: usize) -> Workload {
+        let entries = self.catalog.tables[table].entries.iter();
+        entries.map(|entry| self.entry(entry)).fold(Workload::default(), Workload::and)
+    }
+
+    fn entry(&self, entry: &Entry) -> Workload {
+        self.node(&lower::entry(self.catalog, entry))
+    }
+
+    fn node(&self, node: &plan::Node) -> Workload {
+        match node {
+            plan::Node::Nothing => Workload::default(),
+            plan::Node::Item { .. } => Workload::STACK,
+            plan::Node::Table(id) => {
+                let position = self.catalog.tables.get_index_of(id);
+                position.and_then(|position| self.tables[position]).unwrap_or_default().nested()
+            }
+            plan::Node::All(parts) => {
+                parts.iter().map(|part| self.node(part)).fold(Workload::default(), Workload::and)
+            }
+            plan::Node::Chance(chance) => {
+                let most_copies = chance.billionths.div_ceil(CERTAIN.into());
+                self.node(&chance.won).times(most_copies).or(self.node(&chance.lost))
+            }
+            plan::Node::Pity(attempt) => {
+                let cap = self.catalog.pity[attempt.counter.rule].cap.as_ref();
+                let capped = cap.map(|cap| self.node(&lower::reward(&cap.instead))).unwrap_or_default();
+                self.node(&attempt.won).or(self.node(&attempt.lost)).or(capped)
+            }
+            plan::Node::Pick(pick) => {
+                let options = pick.options.iter().map(|option| self.node(&option.node));
+                options.fold(Workload::default(), Workload::or).picked()
+            }
+            plan::Node::Repeat { times, body } => self.node(body).times(times.max()),
+        }
+    }
+}

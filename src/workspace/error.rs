@@ -1,0 +1,34 @@
+use std::fmt;
+use std::path::Path;
+
+use crate::diagnostic::Source;
+
+/// Why a workspace could not be read at all: a mistake in `lootc.toml`, or a path that cannot be opened.
+/// Mistakes in content are findings instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorkspaceError {
+    /// What is wrong, and where.
+    pub message: String,
+    /// How to fix it. It may be empty.
+    pub help: String,
+}
+
+impl WorkspaceError {
+    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into() }
+    }
+
+    /// `verb` is such as "read".
+    pub(super) fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
+        Self::new(format!("cannot {verb} {}: {error}", Source::name_of(path)), "")
+    }
+}
+
+impl fmt::Display for WorkspaceError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for WorkspaceError {}
