@@ -26,6 +26,7 @@ pub fn compile(catalog: &Catalog) -> Vec<u8> {
     writer.progression();
     writer.offers();
     writer.dice();
+    writer.rows.names.sort_by_key(|row| (row.kind.get(), row.index.get()));
     assemble(&writer.rows)
 }
 
@@ -109,6 +110,13 @@ impl<'c> Writer<'c> {
         text.map(|text| self.text(text)).unwrap_or_default()
     }
 
+    fn name(&mut self, kind: u32, index: usize, name: Option<&str>) {
+        if let Some(name) = name {
+            let row = NameRow { kind: kind.into(), index: word(index), name: self.text(name) };
+            self.rows.names.push(row);
+        }
+    }
+
     fn item_list<'i>(&mut self, items: impl IntoIterator<Item = &'i Id>) -> Slice {
         append(&mut self.rows.item_lists, items.into_iter().map(|item| position(&self.catalog.items, item)))
     }
@@ -142,6 +150,7 @@ impl<'c> Writer<'c> {
                 xp_base: table.xp_base.into(),
                 flags: flag(self.table_needs_player(id), TableRow::NEEDS_PLAYER).into(),
             };
+            self.name(NameRow::TABLE, self.rows.tables.len(), table.name.as_deref());
             self.rows.tables.push(row);
         }
     }
@@ -209,6 +218,7 @@ impl<'c> Writer<'c> {
             options: append(&mut self.rows.options, options),
             flags: flag(pick.prefer_unowned, PickRow::PREFER_UNOWNED).into(),
         };
+        self.name(NameRow::PICK, self.rows.picks.len(), pick.name.as_deref());
         append(&mut self.rows.picks, [row]).first
     }
 
@@ -252,6 +262,7 @@ impl<'c> Writer<'c> {
                     .unwrap_or(NONE)
                     .into(),
             };
+            self.name(NameRow::PITY, self.rows.pity.len(), rule.name.as_deref());
             self.rows.pity.push(row);
         }
     }

@@ -11,12 +11,13 @@ use crate::runtime::content::Content;
 use crate::runtime::pity::Ramp;
 use crate::runtime::profile;
 use crate::runtime::rows::{
-    self, DiceRow, EntryRow, ItemRow, PickRow, PityRow, ScenarioRow, Slice, TermRow, Text, has, optional,
+    self, DiceRow, EntryRow, ItemRow, NameRow, PickRow, PityRow, ScenarioRow, Slice, TermRow, Text, has,
+    optional,
 };
 
 pub fn decompile(content: &Content<'_>) -> Catalog {
     let (from, rows) = (Rows(content), &content.rows);
-    Catalog {
+    let mut catalog = Catalog {
         items: from.by_id(rows.items, |row| (row.id, from.item(row))),
         tables: from.by_id(rows.tables, |row| (row.id, from.table(row))),
         profiles: from.by_id(rows.profiles, |row| (row.id, from.profile(row))),
@@ -29,7 +30,14 @@ pub fn decompile(content: &Content<'_>) -> Catalog {
         offers: from.by_id(rows.offers, |row| (row.id, from.offer(row))),
         checks: from.by_id(rows.checks, |row| (row.id, from.check(row))),
         damage: from.by_id(rows.damage, |row| (row.id, from.damage(row))),
+    };
+    for (index, table) in catalog.tables.values_mut().enumerate() {
+        table.name = from.name(NameRow::TABLE, index);
     }
+    for (index, rule) in catalog.pity.values_mut().enumerate() {
+        rule.name = from.name(NameRow::PITY, index);
+    }
+    catalog
 }
 
 /// The loader has checked every index, so these follow them freely.
@@ -46,6 +54,14 @@ impl Rows<'_> {
 
     fn optional_id(&self, text: Text) -> Option<Id> {
         self.0.optional_text(text).map(Id::verbatim)
+    }
+
+    fn name(&self, kind: u32, index: usize) -> Option<Box<str>> {
+        let names = self.0.rows.names;
+        let position = names
+            .binary_search_by_key(&(kind, index as u32), |row| (row.kind.get(), row.index.get()))
+            .ok()?;
+        self.0.optional_text(names[position].name).map(Box::from)
     }
 
     fn item_id(&self, index: U32) -> Id {
@@ -81,7 +97,13 @@ impl Rows<'_> {
             links.iter().rev().fold(None, |otherwise, link| Some(self.entry(link, otherwise)))
         };
         let gold = Band { min: row.gold_min.get(), max: row.gold_max.get() };
-        Table { gold, xp_base: row.xp_base.get(), entries: chains.filter_map(chain).collect(), meta: None }
+        Table {
+            name: None,
+            gold,
+            xp_base: row.xp_base.get(),
+            entries: chains.filter_map(chain).collect(),
+            meta: None,
+        }
     }
 
     fn entry(&self, row: &EntryRow, otherwise: Option<Entry>) -> Entry {
@@ -117,7 +139,11 @@ impl Rows<'_> {
                 meta: None,
             }
         });
-        Box::new(Pick { prefer_unowned: has(row.flags, PickRow::PREFER_UNOWNED), options: options.collect() })
+        Box::new(Pick {
+            name: self.name(NameRow::PICK, index as usize),
+            prefer_unowned: has(row.flags, PickRow::PREFER_UNOWNED),
+            options: options.collect(),
+        })
     }
 
     fn profile(&self, row: &rows::ProfileRow) -> Profile {
@@ -137,6 +163,7 @@ impl Rows<'_> {
             _ => None,
         };
         Pity {
+            name: None,
             ramp: Ramp::from_row(row),
             advertised: optional(row.advertised),
             cap: period.map(|per| Cap { max: row.cap_max.get(), per, instead: self.reward(&row.instead) }),

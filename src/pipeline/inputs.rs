@@ -10,7 +10,7 @@ use crate::diagnostic::{FileId, Source, Sources};
 use crate::lint::Rule;
 use crate::model::Id;
 use crate::model::settings::Settings;
-use crate::parse::{Format, Links, Outline, Reader, godot};
+use crate::parse::{Decoded, Format, Links, Outline, Reader, godot};
 use crate::validate::{Validated, validate};
 
 /// A clone shares the files' readings, so compiling it after an edit reads only the edited file.
@@ -127,17 +127,17 @@ impl Inputs {
 
 fn read(reader: Reader<'_>) -> Validated {
     let stem = reader.source.stem();
-    match reader.decode() {
-        Ok(decoded) => {
-            let is_misread = decoded.findings.iter().any(|finding| Rule::of(finding.rule).fixed);
-            let mut validated = validate(reader.file, &stem, decoded);
-            validated.misread.extend(is_misread.then_some(reader.file));
-            validated
-        }
-        Err(error) => Validated {
-            findings: vec![error.into_finding(reader.file)],
-            unread: vec![reader.text().0.into_owned(), stem.into_owned()],
-            ..Validated::default()
-        },
+    let decoded = reader.decode().unwrap_or_else(|error| Decoded {
+        findings: vec![error.into_finding(reader.file)],
+        ..Decoded::default()
+    });
+    let is_misread = decoded.findings.iter().any(|finding| Rule::of(finding.rule).fixed);
+    let is_unread = is_misread && decoded.documents.is_empty();
+    let mut validated = validate(reader.file, &stem, decoded);
+    if is_unread {
+        validated.unread.extend([reader.text().0.into_owned(), stem.into_owned()]);
+    } else if is_misread {
+        validated.misread.push(reader.file);
     }
+    validated
 }

@@ -88,6 +88,6 @@ impl Resolver<'_> {
             let reward = self.reward(option.gives, option.nothing, false, &at.index(index));
             Choice { weight, reward, meta: option.notes.meta.clone() }
         });
-        Pick { prefer_unowned, options: options.collect() }
+        Pick { name: None, prefer_unowned, options: options.collect() }
     }
 }

@@ -1,3 +1,4 @@
+use super::item::unless_empty;
 use super::resolver::Resolver;
 use crate::diagnostic::Cursor;
 use crate::model::authored::{self, Chance, Written};
@@ -22,6 +23,7 @@ impl Resolver<'_> {
             guarantee_after: featured.guarantee_after,
         });
         Pity {
+            name: unless_empty(rule.name.as_ref()),
             ramp,
             advertised: rule
                 .advertised_pct

@@ -1,3 +1,4 @@
+use super::item::unless_empty;
 use super::pick::Weighted;
 use super::resolver::Resolver;
 use crate::diagnostic::{Cursor, Part, RuleId};
@@ -34,6 +35,7 @@ impl Resolver<'_> {
             })
         };
         Table {
+            name: unless_empty(table.name.as_ref()),
             entries: expand::entries(written).into_iter().map(resolve_entry).collect(),
             gold: band(table.gold_min, table.gold_max, 0),
             xp_base: table.xp_base.unwrap_or_default().0,
@@ -130,7 +132,7 @@ impl Resolver<'_> {
         prefer_unowned: bool,
         at: &Cursor<'_>,
     ) -> Reward {
-        let Gives { item, table, one_of, count_min, count_max } = gives;
+        let Gives { item, table, one_of, name, count_min, count_max } = gives;
         let keys = [
             ("item", item.is_some()),
             ("table", table.is_some()),
@@ -138,10 +140,22 @@ impl Resolver<'_> {
             ("nothing", nothing),
         ];
         self.at_most_one(at, &keys, "each entry or option gives one thing; make two of this one");
+        if name.is_some() && one_of.is_none() {
+            let help = "an item's name goes on its definition under `items`; for a remark, use `note`";
+            self.fail(
+                RuleId::Schema,
+                at.value_of("name").part(Part::Key),
+                "only a `one_of` has a name here",
+                help,
+            );
+        }
         let target = match (item, table, one_of) {
             (Some(item), ..) => Target::Item(self.reference(Kind::Item, item, &at.key("item"))),
             (_, Some(table), _) => Target::Table(self.reference(Kind::Table, table, &at.key("table"))),
-            (_, _, Some(choices)) => Target::Pick(self.choices(choices, prefer_unowned, &at.key("one_of"))),
+            (_, _, Some(choices)) => {
+                let pick = self.choices(choices, prefer_unowned, &at.key("one_of"));
+                Target::Pick(Box::new(Pick { name: unless_empty(name), ..*pick }))
+            }
             _ => return Reward::NOTHING,
         };
         Reward { target, count: band(count_min, count_max, 1) }

@@ -163,5 +163,6 @@ sections! {
     b"DICE" dice: DiceRow,
     b"TERM" terms: TermRow,
     b"DAMG" damage: DamageRow,
+    b"NAME" names: NameRow,
     b"STRS" strings: u8,
 }

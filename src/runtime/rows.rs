@@ -55,6 +55,8 @@ rows! {
     OutcomeRow { name: Text, margin_min: I64, margin_max: I64, roll_min: I64, roll_max: I64 }
     DiceRow { name: Text, terms: Slice, constant: I64 }
     TermRow { count: U32, sides: U32, keep: U32, flags: U32 }
+    /// What players see for a table, a pick or a pity rule. The rows are ordered by kind and then by index.
+    NameRow { kind: U32, index: U32, name: Text }
     DamageRow { id: Text, stamina: U32, hit_points: U32, threshold: U32, attacks: Slice }
 }
 
@@ -71,6 +73,13 @@ impl Reward {
     pub const ITEM: u32 = 1;
     pub const TABLE: u32 = 2;
     pub const PICK: u32 = 3;
+}
+
+#[cfg(feature = "compiler")]
+impl NameRow {
+    pub const TABLE: u32 = 0;
+    pub const PICK: u32 = 1;
+    pub const PITY: u32 = 2;
 }
 
 impl ItemRow {

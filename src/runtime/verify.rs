@@ -10,6 +10,7 @@ type Checked<T = ()> = Result<T, LoadError>;
 
 pub fn verify(content: &Content<'_>) -> Checked {
     verify_items(content)?;
+    texts(content, content.rows.names.iter().map(|row| row.name))?;
     verify_profiles(content)?;
     verify_pity(content)?;
     verify_tables(content)?;

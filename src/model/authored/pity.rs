@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Chance, Common, Count, Gives};
+use super::{Chance, Common, Count, Gives, Label};
 use crate::model::Id;
 
 /// A chance that rises with each failure. Entries that name one rule share its counter.
@@ -10,6 +10,8 @@ use crate::model::Id;
 pub struct Pity {
     /// The name that entries use.
     pub id: Id,
+    /// What players see in place of the id, on the odds page.
+    pub name: Option<Label>,
     /// The chance before the ramp starts, such as `1`, `"0.6%"` or `"1/128"`.
     pub base_pct: Chance,
     /// What each failure past `after_failures` adds to the chance. Default 0.
@@ -94,6 +96,6 @@ impl Pity {
     pub fn substitute(&self) -> Option<Gives<'_>> {
         let Substitute { item, table, count_min, count_max } = self.cap.as_ref()?.instead.as_ref()?;
         let (item, table) = (item.as_ref(), table.as_ref());
-        Some(Gives { item, table, one_of: None, count_min: *count_min, count_max: *count_max })
+        Some(Gives { item, table, one_of: None, name: None, count_min: *count_min, count_max: *count_max })
     }
 }

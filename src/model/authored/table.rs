@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Chance, Common, Count, Notes, Written};
+use super::{Chance, Common, Count, Label, Notes, Written};
 use crate::diagnostic::Cursor;
 use crate::model::Id;
 
@@ -11,6 +11,8 @@ use crate::model::Id;
 pub struct Table {
     /// The name that game code and other tables use.
     pub id: Id,
+    /// What players see in place of the id, on the odds page.
+    pub name: Option<Label>,
     /// What can drop.
     #[serde(default)]
     pub entries: Vec<Entry>,
@@ -45,6 +47,8 @@ pub struct Entry {
     pub table: Option<Id>,
     /// Options of which each pick gives exactly one.
     pub one_of: Option<Box<[Choice]>>,
+    /// What players see for this `one_of`, on the odds page.
+    pub name: Option<Label>,
     /// The chance, such as `12.5`, `"12.5%"` or `"1/128"`. Default 100. Each whole 100 is a sure copy.
     #[schemars(with = "Chance", default, skip_serializing)]
     pub chance_pct: Option<Chance>,
@@ -84,6 +88,8 @@ pub struct Choice {
     pub table: Option<Id>,
     /// Options to pick from in turn.
     pub one_of: Option<Box<[Choice]>>,
+    /// What players see for this `one_of`, on the odds page.
+    pub name: Option<Label>,
     /// Set to true for the option that gives nothing.
     #[serde(default)]
     pub nothing: bool,
@@ -106,6 +112,7 @@ pub struct Gives<'a> {
     pub item: Option<&'a Id>,
     pub table: Option<&'a Id>,
     pub one_of: Option<&'a [Choice]>,
+    pub name: Option<&'a Label>,
     pub count_min: Option<Count>,
     pub count_max: Option<Count>,
 }
@@ -125,10 +132,10 @@ pub enum Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn gives(self) -> Gives<'a> {
-        let (Self::Entry(Entry { item, table, one_of, count_min, count_max, .. })
-        | Self::Choice(Choice { item, table, one_of, count_min, count_max, .. }, _)) = self;
+        let (Self::Entry(Entry { item, table, one_of, name, count_min, count_max, .. })
+        | Self::Choice(Choice { item, table, one_of, name, count_min, count_max, .. }, _)) = self;
         let (item, table, one_of) = (item.as_ref(), table.as_ref(), one_of.as_deref());
-        Gives { item, table, one_of, count_min: *count_min, count_max: *count_max }
+        Gives { item, table, one_of, name: name.as_ref(), count_min: *count_min, count_max: *count_max }
     }
 
     fn walk(self, at: &Cursor<'_>, visit: &mut impl FnMut(Node<'a>, &Cursor<'_>)) {

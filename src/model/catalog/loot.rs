@@ -41,6 +41,8 @@ impl Band {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Table {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
     pub gold: Band,
     pub xp_base: u32,
     pub entries: Vec<Entry>,
@@ -95,6 +97,8 @@ fn as_true<S: Serializer>(serializer: S) -> Result<S::Ok, S::Error> {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pick {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
     pub prefer_unowned: bool,
     /// At least one has a positive weight.
     pub options: Vec<Choice>,
@@ -215,6 +219,8 @@ fn profile_fields<S: Serializer>(rules: &profile::Profile, serializer: S) -> Res
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Pity {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Box<str>>,
     #[serde(flatten, serialize_with = "ramp_fields")]
     pub ramp: Ramp,
     #[serde(rename = "advertised_billionths")]
