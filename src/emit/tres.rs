@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Output, file_names};
 use crate::model::catalog::{Catalog, Entry, Item, Odds, Profile, Table, Target};
 use crate::model::{Id, Kind};
-use crate::parse::godot::{ENTRY, ITEM, PROFILE, Role, TABLE};
+use crate::parse::godot::Role;
 use crate::parse::yaml::double_quoted;
 use crate::runtime::bonus::percent;
 
@@ -15,11 +15,11 @@ pub const MARKER: &str = "; Written by `lootc build`. Edit the content, not this
 pub const FOLDERS: [&str; 3] = ["data/items", "data/loot", "data/balance"];
 
 fn script(role: Role) -> &'static str {
-    match role.name {
-        "table" => "res://addons/fpx/loot/loot_table_definition.gd",
-        "entry" => "res://addons/fpx/loot/loot_entry_definition.gd",
-        "item" => "res://addons/fpx/items/item_definition.gd",
-        _ => "res://addons/fpx/stats/balance_profile_definition.gd",
+    match role {
+        Role::Table => "res://addons/fpx/loot/loot_table_definition.gd",
+        Role::Entry => "res://addons/fpx/loot/loot_entry_definition.gd",
+        Role::Item => "res://addons/fpx/items/item_definition.gd",
+        Role::Profile => "res://addons/fpx/stats/balance_profile_definition.gd",
     }
 }
 
@@ -49,12 +49,21 @@ pub fn resources(catalog: &Catalog) -> Vec<Output> {
         let names = file_names(&catalog.ids(kind)).into_iter();
         names.map(|(id, name)| (id, format!("{folder}/{name}.tres"))).collect::<FxHashMap<_, _>>()
     };
-    let (items, tables, profiles) =
-        (paths(Kind::Item, FOLDERS[0]), paths(Kind::Table, FOLDERS[1]), paths(Kind::Profile, FOLDERS[2]));
-    (catalog.items.iter().map(|(id, found)| Output::new(&items[id], item(id, found))))
-        .chain(catalog.tables.iter().map(|(id, found)| Output::new(&tables[id], table(id, found, &items))))
-        .chain(catalog.profiles.iter().map(|(id, found)| Output::new(&profiles[id], profile(id, found))))
-        .collect()
+    let [item_folder, table_folder, profile_folder] = FOLDERS;
+    let items = paths(Kind::Item, item_folder);
+    let tables = paths(Kind::Table, table_folder);
+    let profiles = paths(Kind::Profile, profile_folder);
+    let mut outputs = Vec::new();
+    for (id, found) in &catalog.items {
+        outputs.push(Output::new(&items[id], item(id, found)));
+    }
+    for (id, found) in &catalog.tables {
+        outputs.push(Output::new(&tables[id], table(id, found, &items)));
+    }
+    for (id, found) in &catalog.profiles {
+        outputs.push(Output::new(&profiles[id], profile(id, found)));
+    }
+    outputs
 }
 
 fn external(kind: &str, path: &str, id: &str) -> String {
@@ -63,7 +72,8 @@ fn external(kind: &str, path: &str, id: &str) -> String {
 
 /// `between` holds further external resources and any sub-resources.
 fn resource(role: Role, between: &str, properties: &[(&str, Option<String>)]) -> String {
-    let (class, own_script) = (role.class, external("Script", script(role), "script"));
+    let class = role.fpx_class();
+    let own_script = external("Script", script(role), "script");
     format!(
         "[gd_resource type=\"Resource\" script_class=\"{class}\" format=3]\n\n{MARKER}\n\n{own_script}{between}\n\
          [resource]\nscript = ExtResource(\"script\")\n{}",
@@ -93,7 +103,7 @@ fn item(id: &Id, item: &Item) -> String {
         ("metadata/tags", (!tags.is_empty()).then(|| format!("[{}]", tags.join(", ")))),
         ("metadata/value", item.value.and_then(float)),
     ];
-    resource(ITEM, "", &properties)
+    resource(Role::Item, "", &properties)
 }
 
 fn profile(id: &Id, profile: &Profile) -> String {
@@ -105,11 +115,12 @@ fn profile(id: &Id, profile: &Profile) -> String {
         ("metadata/chance_cap_pct", float(percent(profile.chance_cap))),
         ("metadata/revision", profile.revision.as_deref().map(double_quoted)),
     ];
-    resource(PROFILE, "", &properties)
+    resource(Role::Profile, "", &properties)
 }
 
 fn table(id: &Id, table: &Table, item_paths: &FxHashMap<&Id, String>) -> String {
-    let (mut items, mut entries) = (IndexSet::new(), String::new());
+    let mut items = IndexSet::new();
+    let mut entries = String::new();
     for (index, entry) in table.entries.iter().enumerate() {
         let item = if let Target::Item(item) = &entry.reward.target {
             Some(items.insert_full(item).0)
@@ -141,5 +152,5 @@ fn table(id: &Id, table: &Table, item_paths: &FxHashMap<&Id, String>) -> String 
         ("gold_max", Some(table.gold.max.to_string())),
         ("metadata/xp_base", (table.xp_base > 0).then(|| table.xp_base.to_string())),
     ];
-    resource(TABLE, &(external("Script", script(ENTRY), "entry_script") + &items + &entries), &properties)
+    resource(Role::Table, &(external("Script", script(Role::Entry), "entry_script") + &items + &entries), &properties)
 }

@@ -6,11 +6,26 @@ use super::refusal::Refusal;
 use super::splice::Splices;
 use super::structured::{own_member, removals};
 use super::write;
-use crate::model::Decimal;
+use crate::diagnostic::words::quoted;
 use crate::model::settings::godot::{ChanceScale, GodotMapping};
 use crate::parse::godot::syntax::{self, Node, Section, Variant};
+use crate::parse::godot::{Limits, Role, Slots};
 use crate::parse::{Format, Layout, Member, Reader, Spot};
-use crate::tree::{Edit, Value};
+use crate::tree::{Edit, Pointer, Value};
+
+const KEEP_THE_WHEEL: &str = "`weights = \"pick\"` in lootc.toml keeps every figure, and changes no file";
+
+/// What to do once resources have been migrated.
+pub fn godot_advice(mapping: &GodotMapping) -> String {
+    let name = |field| Role::Entry.properties(mapping, field).next().unwrap_or(field);
+    let certain = mapping.scale().of_pct(100.0);
+    format!(
+        "Before Godot saves these resources again, make the entry script export `{}: float = {certain:.1}` in \
+         place of {}, and the game roll each entry on its own.",
+        name("chance_pct"),
+        quoted(name("weight")),
+    )
+}
 
 pub fn edit(
     splices: &mut Splices<'_>,
@@ -19,70 +34,138 @@ pub fn edit(
     reader: Reader<'_>,
 ) -> Result<(), Refusal> {
     if edits.iter().any(|edit| matches!(edit, Edit::WrapInPick { .. })) {
-        return Err(Refusal::new(
-            "this format cannot hold a `one_of`",
-            "leave out `--exact`, or run `lootc convert` on it first",
-        ));
+        return Err(Refusal::new("this format cannot hold a `one_of`", KEEP_THE_WHEEL));
     }
-    splice(splices, root, edits, &reader.settings.godot).ok_or_else(Refusal::unusual_layout)
-}
-
-fn splice(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit], mapping: &GodotMapping) -> Option<()> {
+    let slots = Slots::new(reader, splices.text).ok_or_else(Refusal::unusual_layout)?;
+    let mut editor = Editor { splices, slots, scale: reader.settings.godot.scale() };
     for edit in edits {
         // A resource does not store its version: that follows from its other properties.
         if let Edit::Set { map, key, value, replacing } = edit
             && key != "version"
         {
-            let (resource, name) = (root.at(map)?, mapping.entry.property(key));
-            let literal = match (key.as_str(), value.as_number(), mapping.chances) {
-                ("chance_pct", Some(pct), ChanceScale::Fraction) => {
-                    Value::Float(Decimal::of(pct).shifted(-2).to_f64())
+            let resource = root.at(map).ok_or_else(Refusal::unusual_layout)?;
+            editor.set(resource, role_at(map), Change { field: key, value, replacing: *replacing })?;
+        }
+    }
+    editor.remove(root, edits).ok_or_else(Refusal::unusual_layout)
+}
+
+/// A table is at `document / tables / index`, and its entries are deeper.
+fn role_at(pointer: &Pointer) -> Role {
+    if pointer.len() > 3 { Role::Entry } else { Role::Table }
+}
+
+struct Change<'c> {
+    field: &'c str,
+    value: &'c Value,
+    replacing: Option<&'c str>,
+}
+
+struct Editor<'e, 't> {
+    splices: &'e mut Splices<'t>,
+    slots: Slots<'e>,
+    scale: ChanceScale,
+}
+
+impl<'e> Editor<'e, '_> {
+    fn set(&mut self, resource: &Spot, role: Role, change: Change<'e>) -> Result<(), Refusal> {
+        let start = resource.span.start;
+        let name = self.slots.property(start, role, change.field).ok_or_else(|| {
+            Refusal::new(format!("lootc.toml leaves `{}` unread", change.field), "map it to a property")
+        })?;
+        let literal = match change.value.as_number() {
+            Some(pct) if change.field == "chance_pct" => self.chance(pct, name, &self.slots.limits(start, name))?,
+            _ => change.value.clone(),
+        };
+        let literal = write::inline(&literal, Format::Godot);
+        match own_member(resource, change.replacing.unwrap_or(change.field)) {
+            Some(member) if change.replacing.is_none() => self.splices.replace(member.spot.span.clone(), literal),
+            _ if !self.slots.is_resource(start) => {
+                let reason = "its entries are not resources inside this file";
+                return Err(Refusal::new(reason, format!("make the change in Godot; {KEEP_THE_WHEEL}")));
+            }
+            Some(member) => self.splices.replace(member.extent(), format!("{name} = {literal}")),
+            None => self.append(resource, name, &literal),
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, resource: &Spot, name: &str, literal: &str) {
+        let line = format!("{}{name} = {literal}", self.splices.newline);
+        self.splices.insert(self.splices.line_end(resource.span.end), line);
+    }
+
+    /// In the mapping's units, if the property can hold it.
+    fn chance(&self, pct: f64, name: &str, limits: &Limits) -> Result<Value, Refusal> {
+        let chance = self.scale.of_pct(pct);
+        let limit = match limits.bounds {
+            Some(bounds) if chance > bounds.max => format!("goes up to {}", bounds.max),
+            Some(bounds) if chance < bounds.min => format!("starts at {}", bounds.min),
+            None if self.scale == ChanceScale::Fraction && chance > 1.0 => "is a fraction from 0 to 1".to_owned(),
+            _ if limits.is_whole && chance.fract() != 0.0 => "holds whole numbers".to_owned(),
+            _ if limits.is_whole => return Ok(Value::number(chance)),
+            _ => return Ok(Value::Float(chance)),
+        };
+        let reason = format!("an entry needs a chance of {chance}, but {} {limit}", quoted(name));
+        Err(Refusal::new(reason, format!("choose odds that it can hold; for a weighted table, {KEEP_THE_WHEEL}")))
+    }
+
+    fn remove(&mut self, root: &Spot, edits: &[&Edit]) -> Option<()> {
+        let sections = syntax::parse(self.splices.text).ok()?;
+        let nodes = nodes_by_start(&sections);
+        let mut released = FxHashMap::<&str, usize>::default();
+        for (pointer, doomed) in removals(root, edits)? {
+            let parent = root.at(pointer)?;
+            if !parent.is_list {
+                doomed.iter().for_each(|&index| self.remove_property(parent, &parent.members[index]));
+                continue;
+            }
+            let list = nodes.get(&parent.span.start)?;
+            let Variant::List(elements) = &list.variant else { return None };
+            let spots = elements.iter().map(|element| Spot::scalar(element.span.clone())).collect();
+            self.splices.delete_from_brackets(&Spot::list(list.span.clone(), Layout::Flow, spots), &doomed);
+            for index in doomed {
+                if let Variant::Internal(id) = &elements.get(index)?.variant {
+                    *released.entry(id).or_default() += 1;
                 }
-                ("chance_pct", Some(pct), ChanceScale::Percent) => Value::Float(pct),
-                _ => value.clone(),
-            };
-            let literal = write::inline(&literal, Format::Godot);
-            match own_member(resource, replacing.unwrap_or(key)) {
-                Some(member) if replacing.is_none() => splices.replace(member.spot.span.clone(), literal),
-                Some(member) => splices.replace(member.extent(), format!("{name} = {literal}")),
-                None => splices.insert(
-                    splices.line_end(resource.span.end),
-                    format!("{}{name} = {literal}", splices.newline),
-                ),
             }
         }
+        self.remove_sub_resources(&sections, &released);
+        Some(())
     }
-    let sections = syntax::parse(splices.text).ok()?;
-    let (nodes, mut released) = (nodes_by_start(&sections), FxHashMap::<&str, usize>::default());
-    for (pointer, doomed) in removals(root, edits)? {
-        let parent = root.at(pointer)?;
-        if !parent.is_list {
-            doomed
-                .iter()
-                .for_each(|&index| splices.delete(parent.members[index].extent(), &parent.members[index]));
-            continue;
-        }
-        let list = nodes.get(&parent.span.start)?;
-        let Variant::List(elements) = &list.variant else { return None };
-        let spots = elements.iter().map(|element| Spot::scalar(element.span.clone())).collect();
-        splices.delete_from_brackets(&Spot::list(list.span.clone(), Layout::Flow, spots), &doomed);
-        doomed
-            .iter()
-            .filter_map(|&index| internal_id(&elements[index]))
-            .for_each(|id| *released.entry(id).or_default() += 1);
-    }
-    let uses = sub_resource_uses(splices.text);
-    for section in sections.iter().filter(|section| section.tag == "sub_resource") {
-        let id = section.attribute("id").unwrap_or_default();
-        if released.get(id.as_str()).is_some_and(|released| uses.get(id.as_str()) == Some(released)) {
-            let values =
-                section.properties.iter().map(|property| Spot::scalar(property.node.span.clone())).collect();
-            splices
-                .delete(section.span(), &Member::element(Spot::list(section.span(), Layout::Block, values)));
-            splices.delete_gap_after(section.span().end);
+
+    fn remove_property(&mut self, resource: &Spot, member: &Member) {
+        let start = resource.span.start;
+        let spin_chance = self.slots.property(start, Role::Table, "chance_pct");
+        let Some(name) = spin_chance.filter(|_| member.key == "chance_pct") else {
+            if !member.inherited {
+                self.splices.delete(member.extent(), member);
+            }
+            return;
+        };
+        // Without it the table would take its script's default, which need not be certain.
+        let certain = write::inline(&Value::Float(self.scale.of_pct(100.0)), Format::Godot);
+        if member.inherited {
+            self.append(resource, name, &certain);
+        } else {
+            self.splices.replace(member.spot.span.clone(), certain);
         }
     }
-    Some(())
+
+    /// Those of which every use was released.
+    fn remove_sub_resources(&mut self, sections: &[Section], released: &FxHashMap<&str, usize>) {
+        let uses = sub_resource_uses(self.splices.text);
+        for section in sections.iter().filter(|section| section.tag == "sub_resource") {
+            let id = section.attribute("id").unwrap_or_default();
+            if released.get(id.as_str()).is_none_or(|released| uses.get(id.as_str()) != Some(released)) {
+                continue;
+            }
+            let values = section.properties.iter().map(|property| Spot::scalar(property.node.span.clone()));
+            let whole = Member::element(Spot::list(section.span(), Layout::Block, values.collect()));
+            self.splices.delete(section.span(), &whole);
+            self.splices.delete_gap_after(section.span().end);
+        }
+    }
 }
 
 fn nodes_by_start(sections: &[Section]) -> FxHashMap<usize, &Node> {
@@ -97,8 +180,4 @@ fn sub_resource_uses(text: &str) -> FxHashMap<&str, usize> {
         *uses.entry(id.trim().trim_matches('"')).or_default() += 1;
     }
     uses
-}
-
-fn internal_id(node: &Node) -> Option<&str> {
-    if let Variant::Internal(id) = &node.variant { Some(id) } else { None }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::OneOrMany;
+use crate::model::Decimal;
 use crate::tree::Value;
 
 /// How a project's Godot resources spell what lootc reads.
@@ -13,7 +14,8 @@ use crate::tree::Value;
 pub struct GodotMapping {
     /// 1 when tables with no explicit chances are weighted; 2 when they never are.
     pub version: Option<u32>,
-    pub chances: ChanceScale,
+    /// Unset, chances are percentages, and a resource whose chances look like fractions is reported.
+    pub chances: Option<ChanceScale>,
     pub table: ClassMapping,
     pub entry: ClassMapping,
     pub item: ClassMapping,
@@ -33,14 +35,40 @@ pub enum ChanceScale {
 #[serde(default, deny_unknown_fields)]
 pub struct ClassMapping {
     pub class: OneOrMany,
-    /// The property that holds each of lootc's fields. An empty name leaves the field unread.
-    pub fields: BTreeMap<String, String>,
+    /// The property that holds each of lootc's fields, or several where classes differ. An empty
+    /// name leaves the field unread.
+    pub fields: BTreeMap<String, OneOrMany>,
     /// By lootc's field name, in the resource's own units.
     pub defaults: BTreeMap<String, Value>,
+    /// Properties that are known not to bear on the odds.
+    pub ignore: Vec<String>,
+}
+
+impl GodotMapping {
+    pub fn scale(&self) -> ChanceScale {
+        self.chances.unwrap_or_default()
+    }
+}
+
+impl ChanceScale {
+    pub fn to_pct(self, chance: f64) -> f64 {
+        match self {
+            Self::Fraction if chance.is_finite() => Decimal::of(chance).shifted(2).to_f64(),
+            _ => chance,
+        }
+    }
+
+    pub fn of_pct(self, pct: f64) -> f64 {
+        match self {
+            Self::Fraction => Decimal::of(pct).shifted(-2).to_f64(),
+            Self::Percent => pct,
+        }
+    }
 }
 
 impl ClassMapping {
-    pub fn property<'a>(&'a self, field: &'a str) -> &'a str {
-        self.fields.get(field).map_or(field, String::as_str)
+    /// The properties that `lootc.toml` names for a field.
+    pub fn mapped(&self, field: &str) -> &[String] {
+        self.fields.get(field).map_or(&[], OneOrMany::as_slice)
     }
 }

@@ -1,6 +1,8 @@
 //! The syntax of Godot's text resources, formats 2 to 4. It knows nothing of loot.
 
 use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::parse::scanner::Scanner;
 use crate::parse::syntax_error::SyntaxError;
@@ -13,10 +15,15 @@ const HELP: &str = "open the resource in Godot and save it again, or undo the la
 pub enum Variant {
     Scalar(Value),
     /// Any array, typed or packed.
-    List(Vec<Node>),
+    List(Arc<[Node]>),
+    Dictionary(Arc<[(Node, Node)]>),
+    /// The parts of a vector, from `x` on.
+    Vector(Arc<[Node]>),
     External(String),
     Internal(String),
-    /// A dictionary, vector, colour or the like, which content never needs.
+    /// A file that a script's default names with `preload`.
+    Preloaded(PathBuf),
+    /// A colour, a transform or the like, which content never needs.
     Other,
 }
 
@@ -42,9 +49,43 @@ pub struct Section {
     pub properties: Vec<Property>,
 }
 
+impl Variant {
+    pub const NULL: Self = Self::Scalar(Value::Null);
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self, Self::External(_) | Self::Internal(_) | Self::Preloaded(_))
+    }
+
+    /// Null, or the empty text that an unset `String` holds.
+    pub fn is_unset(&self) -> bool {
+        matches!(self, Self::Scalar(value) if *value == Value::Null || value.as_text() == Some(""))
+    }
+
+    pub fn is_empty_collection(&self) -> bool {
+        match self {
+            Self::List(elements) => elements.is_empty(),
+            Self::Dictionary(pairs) => pairs.is_empty(),
+            _ => false,
+        }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Scalar(value) = self { value.as_number() } else { None }
+    }
+
+    /// Anything but a scalar or a list becomes a mapping, which the schema refuses for every field.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Scalar(value) => value.clone(),
+            Self::List(nodes) => Value::List(nodes.iter().map(|node| node.variant.to_value()).collect()),
+            _ => Value::Map(Vec::new()),
+        }
+    }
+}
+
 impl Node {
     /// Format 2 has numbers as ids, and later formats have text.
-    fn as_id(&self) -> Option<String> {
+    pub fn as_id(&self) -> Option<String> {
         match &self.variant {
             Variant::Scalar(Value::Text(text)) => Some(text.to_string()),
             Variant::Scalar(Value::Int(number)) => Some(number.to_string()),
@@ -68,7 +109,8 @@ impl Section {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Section>, SyntaxError> {
-    let (mut parser, mut sections) = (Parser(Scanner::new(text)), Vec::<Section>::new());
+    let mut parser = Parser(Scanner::new(text));
+    let mut sections = Vec::<Section>::new();
     while let Some(next) = parser.peek() {
         match sections.last_mut() {
             Some(section) if next != '[' => section.properties.push(parser.property()?),
@@ -76,6 +118,15 @@ pub fn parse(text: &str) -> Result<Vec<Section>, SyntaxError> {
         }
     }
     Ok(sections)
+}
+
+/// Godot puts a name in quotes only if it holds one of these, so `0,0/tile` stands bare.
+fn is_in_bare_name(letter: char) -> bool {
+    !letter.is_whitespace() && !"=;\"[]".contains(letter)
+}
+
+fn vector([x, y]: &[Node; 2]) -> Node {
+    Node { variant: Variant::Vector([x.clone(), y.clone()].into()), span: x.span.start..y.span.end }
 }
 
 struct Parser<'t>(Scanner<'t>);
@@ -115,9 +166,7 @@ impl Parser<'_> {
         let start = self.0.at;
         let name = match self.0.peek() {
             Some('"') => self.string()?,
-            _ => {
-                self.0.take_while(|letter| !letter.is_whitespace() && !"=,;\"[]".contains(letter)).to_owned()
-            }
+            _ => self.0.take_while(is_in_bare_name).to_owned(),
         };
         let name_span = start..self.0.at;
         if name_span.is_empty() {
@@ -128,7 +177,8 @@ impl Parser<'_> {
     }
 
     fn value(&mut self, depth: u32) -> Result<Node, SyntaxError> {
-        let (next, start) = (self.peek(), self.0.at);
+        let next = self.peek();
+        let start = self.0.at;
         if depth > MAX_DEPTH {
             return Err(SyntaxError::too_deep(start));
         }
@@ -137,8 +187,12 @@ impl Parser<'_> {
                 self.0.eat_any(&["&", "^", "@"]);
                 Variant::Scalar(Value::text(&self.string()?))
             }
-            Some('[') => Variant::List(self.values("[", "]", depth)?),
-            Some('{') => self.values("{", "}", depth).map(|_| Variant::Other)?,
+            Some('[') => Variant::List(self.values("[", "]", depth)?.into()),
+            Some('{') => {
+                let nodes = self.values("{", "}", depth)?;
+                let pairs = nodes.as_chunks().0.iter().map(|[key, value]| (key.clone(), value.clone()));
+                Variant::Dictionary(pairs.collect())
+            }
             _ => return self.word(start, depth),
         };
         Ok(Node { variant, span: start..self.0.at })
@@ -181,11 +235,15 @@ impl Parser<'_> {
         let variant = match (word, arguments.first().and_then(Node::as_id)) {
             ("ExtResource", Some(id)) => Variant::External(id),
             ("SubResource", Some(id)) => Variant::Internal(id),
-            ("Array", _) if arguments.len() == 1 => {
+            ("Array" | "Dictionary", _) if arguments.len() == 1 => {
                 return Ok(Node { span: start..self.0.at, ..arguments.remove(0) });
             }
             ("StringName" | "NodePath", Some(text)) => Variant::Scalar(Value::text(&text)),
-            _ if word.ends_with("Array") => Variant::List(arguments),
+            _ if word.ends_with("Array") && !word.contains("Vector") => Variant::List(arguments.into()),
+            ("PackedVector2Array" | "PoolVector2Array", _) => {
+                Variant::List(arguments.as_chunks().0.iter().map(vector).collect())
+            }
+            ("Vector2" | "Vector2i" | "Vector3" | "Vector3i", _) => Variant::Vector(arguments.into()),
             _ => Variant::Other,
         };
         Ok(Node { variant, span: start..self.0.at })

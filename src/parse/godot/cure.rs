@@ -1,0 +1,79 @@
+//! The `lootc.toml` lines that cure a file's problems. Each change can bring the next problem to
+//! light, so the file is read again under the changed mapping until nothing more can be told.
+
+use super::amendment::{Amendment, Stage, toml_lines};
+use super::reading::{Problem, Reading};
+use super::record::Record;
+use crate::diagnostic::Finding;
+use crate::model::settings::Weights;
+use crate::model::settings::godot::GodotMapping;
+
+/// Enough for the class, its list, the entries' fields, the table's, the defaults and the scale.
+const MOST_ROUNDS: usize = 10;
+
+struct Cure {
+    mapping: GodotMapping,
+    /// What would silence the problems that are left.
+    ignorable: Vec<Amendment>,
+    has_weighted_table: bool,
+}
+
+pub fn findings(reading: Reading<'_>, records: &[Record], weights: Weights) -> Vec<Finding> {
+    if reading.problems.iter().all(|problem| problem.amendments.is_empty()) {
+        return reading.problems.into_iter().map(|problem| problem.finding).collect();
+    }
+    let cure = Cure::search(&reading, records);
+    let present = toml_lines(reading.mapping);
+    let needs_pick = cure.has_weighted_table && weights != Weights::Pick;
+    let with_cure = |problem: Problem| {
+        let mut lines = toml_lines(&cure.mapping_for(&problem));
+        let mut finding = problem.finding;
+        if problem.amendments.is_empty() || lines == present {
+            return finding;
+        }
+        if needs_pick {
+            lines.insert(0, "weights = \"pick\"".to_owned());
+        }
+        finding.help = format!("{}{}", finding.help, where_to_paste(&finding.help, &present, needs_pick));
+        finding.cured_by(lines)
+    };
+    reading.problems.into_iter().map(with_cure).collect()
+}
+
+fn where_to_paste(help: &str, present: &[String], needs_pick: bool) -> String {
+    let stop = if help.ends_with('?') { "" } else { "." };
+    let action = if present.is_empty() { "Add this to lootc.toml" } else { "In lootc.toml, replace all `[godot…]` sections with this" };
+    let order = if needs_pick { ", with `weights` above any section" } else { "" };
+    format!("{stop} {action}{order}:")
+}
+
+impl Cure {
+    fn search(first: &Reading<'_>, records: &[Record]) -> Self {
+        let mut cure = Self { mapping: first.mapping.clone(), ignorable: Vec::new(), has_weighted_table: false };
+        let mut tried = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            let mut reading = Reading::new(first.loader, &cure.mapping, first.file);
+            reading.documents(records);
+            cure.has_weighted_table = reading.has_weighted_table;
+            let mut offered: Vec<_> = reading.problems.into_iter().flat_map(|problem| problem.amendments).collect();
+            offered.extend(reading.hints);
+            offered.retain(|amendment| !tried.contains(amendment));
+            let Some(stage) = offered.iter().map(Amendment::stage).min() else { break };
+            offered.retain(|amendment| amendment.stage() == stage);
+            if stage == Stage::Ignoring {
+                cure.ignorable = offered;
+                break;
+            }
+            offered.iter().for_each(|amendment| amendment.apply(&mut cure.mapping));
+            tried.append(&mut offered);
+        }
+        cure
+    }
+
+    fn mapping_for(&self, problem: &Problem) -> GodotMapping {
+        let mut mapping = self.mapping.clone();
+        let own = problem.amendments.iter().filter(|amendment| self.ignorable.contains(amendment));
+        own.for_each(|amendment| amendment.apply(&mut mapping));
+        mapping
+    }
+}

@@ -1,0 +1,263 @@
+//! Entries, and the items and tables that they give.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::amendment::Amendment;
+use super::fields::{Field, Subject};
+use super::guess;
+use super::loader::Target;
+use super::reading::{Address, Reading};
+use super::record::{Held, Record, Shape, VALUE};
+use super::resource::stem;
+use super::roles::Role;
+use super::syntax::Variant;
+use crate::diagnostic::RuleId;
+use crate::diagnostic::words::quoted;
+use crate::model::Id;
+use crate::parse::outline::{Placed, PlacedMember};
+use crate::tree::Value;
+
+/// How the entries of a list are rolled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rolled {
+    ByChance,
+    ByWeight,
+    Always,
+}
+
+impl Rolled {
+    /// The fields that it has no use for. Their defaults must not make a table look like another kind.
+    pub fn unused_fields(self) -> &'static [&'static str] {
+        match self {
+            Self::ByChance => &["weight"],
+            Self::ByWeight => &["chance_pct", "bonus"],
+            Self::Always => &["weight", "chance_pct"],
+        }
+    }
+}
+
+pub struct Entry {
+    pub span: Range<usize>,
+    pub members: Vec<PlacedMember>,
+    pub gives_nothing: bool,
+}
+
+enum Gift {
+    Something(PlacedMember),
+    Nothing(Option<PlacedMember>),
+    /// This has been reported.
+    Unknown,
+}
+
+/// A member that the file does not write.
+pub fn constant(record: &Record, field: &'static str, value: Value) -> PlacedMember {
+    (field, None, Placed::scalar(value, record.header.clone()))
+}
+
+impl Reading<'_> {
+    pub fn entries(&mut self, records: &[Record], rolled: Rolled) -> Vec<Entry> {
+        let odds = if rolled == Rolled::ByWeight { "weight" } else { "chance_pct" };
+        let is_expected =
+            |field: &&'static str| ["item", odds].contains(field) || self.any_writes(records, Role::Entry, field);
+        let expected: Vec<_> = Role::Entry.fields().filter(is_expected).collect();
+        let subjects = records.iter().map(|record| Subject { record, role: Role::Entry, expected: &expected });
+        subjects.map(|subject| self.entry(subject, rolled)).collect()
+    }
+
+    fn entry(&mut self, subject: Subject<'_>, rolled: Rolled) -> Entry {
+        let record = subject.record;
+        let span = record.span.clone();
+        if self.is_hole(record) {
+            let weightless = (rolled == Rolled::ByWeight).then(|| constant(record, "weight", Value::Int(0)));
+            return Entry { span, members: weightless.into_iter().collect(), gives_nothing: true };
+        }
+        let gift = self.gift(subject);
+        let gives_nothing = !matches!(gift, Gift::Something(_));
+        let mut members = match gift {
+            Gift::Something(member) => vec![member],
+            Gift::Nothing(member) => member.into_iter().collect(),
+            Gift::Unknown => {
+                // It is not a null entry, so no finding may say so, nor any fix delete it.
+                let allowed = Value::List(vec![Value::text(RuleId::NullItem.name())]);
+                return Entry { span, members: vec![constant(record, "allow", allowed)], gives_nothing };
+            }
+        };
+        for &field in Role::Entry.plain_fields() {
+            if !rolled.unused_fields().contains(&field) {
+                members.extend(self.members(subject, field));
+            } else if rolled != Rolled::Always {
+                members.extend(self.written(subject, field).iter().map(|held| self.member(field, held)));
+            }
+        }
+        Entry { span, members, gives_nothing }
+    }
+
+    /// An empty slot in a list of resources. In a list of items, a null is an entry with no item.
+    fn is_hole(&self, record: &Record) -> bool {
+        let is_null = |held: &Held| matches!(held.variant(), Variant::Scalar(Value::Null));
+        let odds = ["weight", "chance_pct"].into_iter().flat_map(|field| self.holders(Role::Entry, field));
+        record.written(VALUE).is_some_and(is_null) && !odds.into_iter().any(|name| record.has(name))
+    }
+
+    fn gift(&mut self, subject: Subject<'_>) -> Gift {
+        let record = subject.record;
+        if let Some(value) = record.written(VALUE)
+            && matches!(record.shape, Shape::Bare)
+            && let Some(Target::Missing(name)) = self.loader.follow(value)
+        {
+            return self.report_missing(value, &name);
+        }
+        let table = self.field(subject, "table").found().filter(|held| !held.variant().is_unset());
+        let item = match self.field(subject, "item") {
+            Field::Found(held) => Some(held),
+            Field::Absent => None,
+            Field::Unknown => return Gift::Unknown,
+        };
+        match (table, item) {
+            // One property may hold either.
+            (Some(table), Some(item)) if table.span() == item.span() && self.table_in(&table).is_none() => {
+                self.item_gift(&item)
+            }
+            (Some(table), Some(item)) if table.span() != item.span() && !item.variant().is_unset() => {
+                let message = "this entry has both an item and a table, and lootc cannot tell which the game gives";
+                let finding = self.finding(RuleId::NotUnderstood, table.span(), message.into(), "clear one of them");
+                self.report(finding.barring_edits());
+                Gift::Unknown
+            }
+            (Some(table), _) => self.table_gift(&table),
+            (None, Some(item)) if !item.variant().is_unset() => self.item_gift(&item),
+            (None, item) => self.no_gift(record, item),
+        }
+    }
+
+    fn table_in(&self, held: &Held) -> Option<Record> {
+        let Target::Resource(record) = self.loader.follow(held)? else { return None };
+        self.is(&record, Role::Table).then_some(record)
+    }
+
+    fn table_gift(&mut self, held: &Held) -> Gift {
+        let id = match self.loader.follow(held) {
+            Some(Target::Missing(name)) => return self.report_missing(held, &name),
+            Some(Target::Resource(table)) => self.table_id(&table).2.value,
+            Some(Target::Opaque(path)) => Value::text(&stem(&path)),
+            None => held.variant().to_value(),
+        };
+        Gift::Something(naming("table", held, id))
+    }
+
+    /// Whatever is in an entry's item slot is an item, whatever its class, unless it is a table.
+    fn item_gift(&mut self, held: &Held) -> Gift {
+        let item = match self.loader.follow(held) {
+            None => return Gift::Something(naming("item", held, held.variant().to_value())),
+            Some(Target::Missing(name)) => return self.report_missing(held, &name),
+            Some(Target::Resource(record)) if self.is(&record, Role::Table) => return self.report_nesting(held),
+            Some(Target::Resource(record)) => self.item(&record),
+            Some(Target::Opaque(path)) => {
+                let id = self.name_after_file(&path, &Record::of_value(held));
+                Placed::map(held.span(), vec![id])
+            }
+        };
+        let id = item.value.get("id").cloned().unwrap_or_default();
+        self.borrowed.push(item);
+        Gift::Something(naming("item", held, id))
+    }
+
+    /// An entry gives nothing only if it holds nothing that could be its item.
+    fn no_gift(&mut self, record: &Record, slot: Option<Held>) -> Gift {
+        let unread = self.unread(record, Role::Entry);
+        let holds_structure = |name: &&str| record.written(name).is_some_and(Held::is_structure);
+        let has_slot = slot.is_some() || record.is_of_class(Role::Entry.fpx_class());
+        let is_anonymous = record.class_name().is_none() && !matches!(record.shape, Shape::Bare);
+        let help = "map the property that holds its item, or list under `ignore` those that do not matter";
+        let (message, amendments) = match unread.iter().copied().find(holds_structure) {
+            Some(name) => (
+                format!("this entry has no item, but holds {}, which lootc does not read", quoted(name)),
+                vec![Amendment::Ignore { role: Role::Entry, property: name.to_owned() }],
+            ),
+            None if has_slot || (is_anonymous && unread.is_empty()) => {
+                let written = slot.filter(|held| held.name_span.is_some());
+                return Gift::Nothing(written.map(|held| naming("item", &held, Value::Null)));
+            }
+            None => {
+                let guessed = guess::item(std::slice::from_ref(record), &unread);
+                let mapped = guessed.map(|property| Amendment::Map { role: Role::Entry, field: "item", property });
+                ("lootc cannot tell what this entry gives".to_owned(), mapped.into_iter().collect())
+            }
+        };
+        self.object(self.finding(RuleId::NotUnderstood, record.header.clone(), message, help), amendments);
+        Gift::Unknown
+    }
+
+    fn report_nesting(&mut self, held: &Held) -> Gift {
+        let message = "this is a loot table, not an item".into();
+        let help = "if the game rolls it in turn, map the property to the entry's `table` as well";
+        let nest = |name: &str| Amendment::Map { role: Role::Entry, field: "table", property: name.to_owned() };
+        let amendments = self.holders(Role::Entry, "item").map(nest).collect();
+        self.object(self.finding(RuleId::Schema, held.span(), message, help), amendments);
+        Gift::Unknown
+    }
+
+    fn report_missing(&mut self, held: &Held, name: &str) -> Gift {
+        let message = format!("the resource {} is missing, or is not a readable `.tres` file", quoted(name));
+        let help = "restore it or pick another in Godot; `res://` is the folder that holds `project.godot`";
+        self.report(self.finding(RuleId::UnknownReference, held.span(), message, help).barring_edits());
+        Gift::Unknown
+    }
+
+    pub fn item(&mut self, record: &Record) -> Placed {
+        let subject = Subject::new(record, Role::Item);
+        let fields = Role::Item.plain_fields().iter();
+        let mut members: Vec<_> = fields.flat_map(|field| self.members(subject, field)).collect();
+        if members.iter().all(|(field, ..)| *field != "id") {
+            members.insert(0, self.name_after_file(&record.origin.file.path, record));
+        }
+        Placed::map(record.span.clone(), members)
+    }
+
+    fn name_after_file(&mut self, path: &Path, item: &Record) -> PlacedMember {
+        let name = stem(path);
+        let section = if let Shape::Resource(index) = item.shape { Some(index) } else { None };
+        let address: Address = (path.to_owned(), section);
+        if *self.named_after_files.entry(Id::new(&name)).or_insert_with(|| address.clone()) != address {
+            let message =
+                format!("this item has no `id`, so like another here it is named {} after its file", quoted(&name));
+            let help = "give it an `id`, or map the property that names it";
+            let mapped = guess::item_id(item).map(|property| Amendment::Map { role: Role::Item, field: "id", property });
+            self.object(self.finding(RuleId::DuplicateId, item.header.clone(), message, help), mapped.into_iter().collect());
+        }
+        constant(item, "id", Value::text(&name))
+    }
+
+    /// A table with no id is named after its file, and after its own id there if the file has others.
+    pub fn table_id(&mut self, table: &Record) -> PlacedMember {
+        if let Some(id) = self.members(Subject::new(table, Role::Table), "id").pop() {
+            return id;
+        }
+        let mut name = stem(&table.origin.file.path);
+        if let Some(own) = table.section().and_then(|section| section.attribute("id"))
+            && self.unnamed_tables_beside(table) > 1
+        {
+            name = format!("{name}_{own}");
+        }
+        constant(table, "id", Value::text(&name))
+    }
+
+    fn unnamed_tables_beside(&mut self, table: &Record) -> usize {
+        let file = &table.origin.file;
+        if let Some(&count) = self.unnamed_tables.get(&file.path) {
+            return count;
+        }
+        let mut tables = self.loader.records(file);
+        tables.retain(|record| {
+            self.is(record, Role::Table) && self.members(Subject::new(record, Role::Table), "id").is_empty()
+        });
+        self.unnamed_tables.insert(file.path.clone(), tables.len());
+        tables.len()
+    }
+}
+
+/// A member whose value is the id of what `held` refers to.
+fn naming(field: &'static str, held: &Held, id: Value) -> PlacedMember {
+    (field, held.name_span.as_ref().map(|span| held.origin.here(span)), Placed::scalar(id, held.span()))
+}

@@ -1,0 +1,75 @@
+//! The parts of a script that decide what an omitted property holds.
+
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+
+use super::tokens::Token;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    GdScript,
+    CSharp,
+}
+
+/// Code that is evaluated only if its value is needed.
+pub type Expression = Vec<Token>;
+
+pub struct Script {
+    pub path: PathBuf,
+    pub language: Language,
+    pub class_name: Option<String>,
+    pub parent: Option<Parent>,
+    pub variables: IndexMap<String, Variable>,
+    pub constants: FxHashMap<String, Expression>,
+    pub enums: Vec<Enum>,
+    /// What `_init` assigns, if there is one. The value is `None` where it depends on running code.
+    pub constructor: Option<FxHashMap<String, Option<Expression>>>,
+}
+
+pub enum Parent {
+    Class(String),
+    Path(String),
+}
+
+#[derive(Default)]
+pub struct Variable {
+    pub exported: bool,
+    /// Such as `float` or `Enums.Item`, without the element types of a collection.
+    pub type_name: Option<String>,
+    pub initial: Option<Expression>,
+    pub bounds: Option<Bounds>,
+}
+
+/// The values that the inspector allows.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub min: f64,
+    pub max: f64,
+}
+
+pub struct Enum {
+    pub name: Option<String>,
+    /// Each with its value, unless that is one more than the member before.
+    pub members: Vec<(String, Option<Expression>)>,
+}
+
+impl Script {
+    pub fn empty(path: &Path, language: Language) -> Self {
+        Self {
+            path: path.to_owned(),
+            language,
+            class_name: None,
+            parent: None,
+            variables: IndexMap::new(),
+            constants: FxHashMap::default(),
+            enums: Vec::new(),
+            constructor: None,
+        }
+    }
+
+    pub fn enum_named(&self, name: &str) -> Option<&Enum> {
+        self.enums.iter().find(|found| found.name.as_deref() == Some(name))
+    }
+}
