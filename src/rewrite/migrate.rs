@@ -3,14 +3,17 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::apply;
+pub use super::godot::godot_advice;
+use super::{Refusal, apply};
 use crate::diagnostic::{FileId, Finding, Place, RuleId, Source};
 use crate::model::Id;
 use crate::model::authored::{Table, Written};
+use crate::model::catalog::{Catalog, Odds};
 use crate::parse::{Format, Reader};
 use crate::pipeline::Compilation;
 use crate::resolve::weighted_chances;
 use crate::runtime::bonus::percent;
+use crate::runtime::limits::CERTAIN;
 use crate::tree::{Edit, Value};
 
 pub struct Migrated {
@@ -29,97 +32,164 @@ pub fn migrate(
     for table in compilation.content.definitions.tables.iter().filter(|table| table.body.is_legacy()) {
         legacy.entry(table.place.file).or_default().push(table);
     }
-    let tables_of = |file| legacy.get(&file).map_or(&[][..], Vec::as_slice);
-    let results: Vec<_> = files
-        .par_iter()
-        .map(|&file| migrate_file(compilation.inputs.reader(file), tables_of(file), exact))
-        .collect();
-    let failures: Vec<_> =
-        results.iter().filter_map(|result| result.as_ref().err()).flatten().cloned().collect();
-    if failures.is_empty() { Ok(results.into_iter().flatten().flatten().collect()) } else { Err(failures) }
-}
-
-fn migrate_file(
-    reader: Reader<'_>,
-    tables: &[&Written<Table>],
-    exact: bool,
-) -> Result<Option<Migrated>, Vec<Finding>> {
-    let root = Value::List(reader.decode().map(|decoded| decoded.documents).unwrap_or_default());
-    let (mut edits, mut failures) = (Vec::new(), Vec::new());
-    let documents = (0..root.elements().len()).map(|index| vec![index.into()]);
-    // A bare table is its own document.
-    let listed_tables =
-        tables.iter().map(|table| table.place.pointer.clone()).filter(|pointer| pointer.len() > 1);
-    for holder in documents.chain(listed_tables) {
-        if root.at(&holder).and_then(|value| value.get("version")?.as_number()) == Some(1.0) {
-            edits.push(match reader.format {
-                Some(Format::Csv) => Edit::Remove(holder.into_iter().chain(["version".into()]).collect()),
-                _ => Edit::set(holder, "version", Value::Int(2)),
-            });
+    let migrate_file = |file: &FileId| {
+        let tables = legacy.get(file).map_or(&[][..], Vec::as_slice);
+        let migration = FileMigration::new(compilation.inputs.reader(*file), tables);
+        if exact { migration.to_picks() } else { migration.to_chances(&compilation.catalog) }
+    };
+    let mut migrated = Vec::new();
+    let mut failures = Vec::new();
+    for result in files.par_iter().map(migrate_file).collect::<Vec<_>>() {
+        match result {
+            Ok(file) => migrated.extend(file),
+            Err(findings) => failures.extend(findings),
         }
     }
-    for table in tables {
-        edits.extend(table.body.rolls.map(|_| Edit::Remove(table.place.child("rolls").pointer)));
-        if exact { as_one_pick(table, &mut edits) } else { as_chances(table, &mut edits, &mut failures) }
+    if failures.is_empty() { Ok(migrated) } else { Err(failures) }
+}
+
+/// `None` for a file with nothing to migrate.
+type FileResult = Result<Option<Migrated>, Vec<Finding>>;
+
+struct FileMigration<'m> {
+    reader: Reader<'m>,
+    tables: &'m [&'m Written<Table>],
+    /// The file's values before any edit.
+    root: Value,
+}
+
+impl<'m> FileMigration<'m> {
+    fn new(reader: Reader<'m>, tables: &'m [&'m Written<Table>]) -> Self {
+        let documents = reader.decode().map(|decoded| decoded.documents).unwrap_or_default();
+        Self { reader, tables, root: Value::List(documents) }
     }
-    if !failures.is_empty() {
-        return Err(failures);
-    } else if edits.is_empty() {
-        return Ok(None);
+
+    fn to_chances(&self, catalog: &Catalog) -> FileResult {
+        let mut edits = self.without_version_1_keys();
+        let mut failures = Vec::new();
+        for table in self.tables {
+            for edit in chance_edits(table, spin_chance(table, catalog)) {
+                match edit {
+                    Ok(edit) => edits.push(edit),
+                    Err(finding) => failures.push(*finding),
+                }
+            }
+        }
+        if failures.is_empty() { self.finish(&[edits]) } else { Err(failures) }
     }
-    let source = apply(reader, &edits).map_err(|refusal| {
-        let place = tables.first().map_or(Place::bytes(reader.file, 0..0), |table| table.place.child("id"));
-        vec![Finding::new(
-            RuleId::LegacyTable,
-            place,
-            format!("this file cannot be migrated: {}", refusal.reason),
-            refusal.help,
-        )]
-    })?;
-    Ok(Some(Migrated {
-        file: reader.file,
-        source,
-        tables: tables.iter().map(|table| table.id.clone()).collect(),
-    }))
+
+    fn to_picks(&self) -> FileResult {
+        let mut edits = self.without_version_1_keys();
+        // The entry that takes a table's own chance exists only once the others are wrapped in it.
+        let mut afterwards = Vec::new();
+        for table in self.tables.iter().filter(|table| !table.body.entries.is_empty()) {
+            edits.extend(pick_edits(table));
+            let chance = self.root.at(&table.place.child("chance_pct").pointer);
+            if let Some(chance) = chance.filter(|_| table.body.chance_pct.is_some()) {
+                let pick = table.at().nth("entries", 0).place().pointer;
+                afterwards.push(Edit::set(pick, "chance_pct", chance.clone()));
+            }
+        }
+        self.finish(&[edits, afterwards])
+    }
+
+    fn without_version_1_keys(&self) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        let documents = (0..self.root.elements().len()).map(|index| vec![index.into()]);
+        // A bare table is its own document.
+        let pointers = self.tables.iter().map(|table| table.place.pointer.clone());
+        for holder in documents.chain(pointers.filter(|pointer| pointer.len() > 1)) {
+            if self.root.at(&holder).and_then(|value| value.get("version")?.as_number()) == Some(1.0) {
+                edits.push(match self.reader.format {
+                    Some(Format::Csv) => Edit::Remove(holder.into_iter().chain(["version".into()]).collect()),
+                    _ => Edit::set(holder, "version", Value::Int(2)),
+                });
+            }
+        }
+        for table in self.tables {
+            let removal = |key: &str| Edit::Remove(table.place.child(key).pointer);
+            edits.extend(table.body.rolls.map(|_| removal("rolls")));
+            edits.extend(table.body.chance_pct.as_ref().map(|_| removal("chance_pct")));
+        }
+        edits
+    }
+
+    /// Each batch of edits points into the result of the one before.
+    fn finish(&self, batches: &[Vec<Edit>]) -> FileResult {
+        let mut edited: Option<Source> = None;
+        for edits in batches.iter().filter(|edits| !edits.is_empty()) {
+            let reader = Reader { source: edited.as_ref().unwrap_or(self.reader.source), ..self.reader };
+            edited = Some(apply(reader, edits).map_err(|refusal| vec![self.refused(refusal)])?);
+        }
+        let tables = self.tables.iter().map(|table| table.id.clone()).collect();
+        Ok(edited.map(|source| Migrated { file: self.reader.file, source, tables }))
+    }
+
+    fn refused(&self, refusal: Refusal) -> Finding {
+        let first = self.tables.first();
+        let place = first.map_or(Place::bytes(self.reader.file, 0..0), |table| table.place.child("id"));
+        let message = format!("this file cannot be migrated: {}", refusal.reason);
+        Finding::new(RuleId::LegacyTable, place, message, refusal.help)
+    }
 }
 
 fn rolls(table: &Written<Table>) -> u32 {
     table.body.rolls.map_or(1, |rolls| rolls.0)
 }
 
-/// Null entries count in the total and are then deleted.
-fn as_chances(table: &Written<Table>, edits: &mut Vec<Edit>, failures: &mut Vec<Finding>) {
-    let (at, entries) = (table.at(), &table.body.entries);
-    let chances = weighted_chances(entries.iter().map(|entry| entry.weight), rolls(table));
-    for (index, (entry, chance)) in entries.iter().zip(chances).enumerate() {
-        let at = at.nth("entries", index);
-        if entry.is_null() {
-            edits.push(Edit::Remove(at.place().pointer));
-        } else if chance.billionths == 0 && chance.moved {
-            failures.extend(chance.finding(&at.key("weight"), || "this weight's share".into()));
-        } else {
-            let value = Value::number(percent(chance.billionths));
-            edits.push(Edit::Set {
-                map: at.place().pointer,
-                key: "chance_pct".into(),
-                value,
-                replacing: Some("weight"),
-            });
-        }
+/// In billionths. A weighted table resolves to one entry, whose chance is the table's own.
+fn spin_chance(table: &Written<Table>, catalog: &Catalog) -> u64 {
+    let wheel = catalog.tables.get(&table.id).and_then(|table| table.entries.first());
+    match wheel.map(|wheel| &wheel.odds) {
+        Some(Odds::Flat(chance)) => *chance,
+        _ => CERTAIN.into(),
     }
 }
 
-fn as_one_pick(table: &Written<Table>, edits: &mut Vec<Edit>) {
+/// An edit for each entry. Null entries count in the total and are then deleted.
+fn chance_edits(table: &Written<Table>, spin_chance: u64) -> Vec<Result<Edit, Box<Finding>>> {
+    let entries = &table.body.entries;
+    let chances = weighted_chances(entries.iter().map(|entry| entry.weight), rolls(table));
+    let mut edits = Vec::new();
+    for (index, (entry, mut chance)) in entries.iter().zip(chances).enumerate() {
+        let when_spun = chance.billionths;
+        chance.billionths = product(when_spun, spin_chance);
+        chance.moved |= chance.billionths == 0 && when_spun > 0 && spin_chance > 0;
+        let table_at = table.at();
+        let at = table_at.nth("entries", index);
+        if entry.is_null() {
+            edits.push(Ok(Edit::Remove(at.place().pointer)));
+        } else if chance.billionths == 0 && chance.moved {
+            let finding = chance.finding(&at.key("weight"), || "this weight's share".into());
+            edits.extend(finding.map(|finding| Err(Box::new(finding))));
+        } else {
+            edits.push(Ok(Edit::Set {
+                map: at.place().pointer,
+                key: "chance_pct".into(),
+                value: Value::number(percent(chance.billionths)),
+                replacing: Some("weight"),
+            }));
+        }
+    }
+    edits
+}
+
+/// Of two chances in billionths, rounded half up.
+fn product(first: u64, second: u64) -> u64 {
+    let certain = u128::from(CERTAIN);
+    u64::try_from((u128::from(first) * u128::from(second) + certain / 2) / certain).unwrap_or(u64::MAX)
+}
+
+fn pick_edits(table: &Written<Table>) -> Vec<Edit> {
+    let mut edits = Vec::new();
     for (index, _) in table.body.entries.iter().enumerate().filter(|(_, entry)| entry.is_null()) {
-        let map = table.at().nth("entries", index).place().pointer;
         edits.push(Edit::Set {
-            map,
+            map: table.at().nth("entries", index).place().pointer,
             key: "nothing".into(),
             value: Value::Bool(true),
             replacing: Some("item"),
         });
     }
-    if !table.body.entries.is_empty() {
-        edits.push(Edit::WrapInPick { list: table.place.child("entries").pointer, times: rolls(table) });
-    }
+    edits.push(Edit::WrapInPick { list: table.place.child("entries").pointer, times: rolls(table) });
+    edits
 }

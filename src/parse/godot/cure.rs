@@ -72,8 +72,9 @@ impl Cure {
 
     fn mapping_for(&self, problem: &Problem) -> GodotMapping {
         let mut mapping = self.mapping.clone();
-        let own = problem.amendments.iter().filter(|amendment| self.ignorable.contains(amendment));
-        own.for_each(|amendment| amendment.apply(&mut mapping));
+        if problem.amendments.iter().any(|amendment| self.ignorable.contains(amendment)) {
+            self.ignorable.iter().for_each(|amendment| amendment.apply(&mut mapping));
+        }
         mapping
     }
 }

@@ -8,7 +8,7 @@ use super::fields::{Field, Subject};
 use super::guess;
 use super::loader::Target;
 use super::reading::{Address, Reading};
-use super::record::{Held, Record, Shape, VALUE};
+use super::record::{Held, Record, Shape, VALUE, is_own};
 use super::resource::stem;
 use super::roles::Role;
 use super::syntax::Variant;
@@ -165,7 +165,8 @@ impl Reading<'_> {
 
     /// An entry gives nothing only if it holds nothing that could be its item.
     fn no_gift(&mut self, record: &Record, slot: Option<Held>) -> Gift {
-        let unread = self.unread(record, Role::Entry);
+        let mut unread = self.unread(record, Role::Entry);
+        unread.retain(|name| is_own(name));
         let holds_structure = |name: &&str| record.written(name).is_some_and(Held::is_structure);
         let has_slot = slot.is_some() || record.is_of_class(Role::Entry.fpx_class());
         let is_anonymous = record.class_name().is_none() && !matches!(record.shape, Shape::Bare);

@@ -150,7 +150,7 @@ impl Reading<'_> {
             "weight" | "rolls" | "rolls_max" | "count_min" | "count_max" => Value::Int(1),
             "xp_band_min_pct" | "xp_band_max_pct" => Value::Int(1),
             "gold_min" | "gold_max" | "xp_base" | "nothing_weight" => Value::Int(0),
-            "drop_bonus_cap_pct" => Value::Int(50),
+            "drop_bonus_cap_pct" => Value::Int(100),
             "chance_cap_pct" => Value::Int(1000),
             "bonus" => Value::Bool(true),
             "item" | "table" => Value::text(""),

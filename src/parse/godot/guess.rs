@@ -4,7 +4,7 @@
 use indexmap::IndexSet;
 
 use super::loader::Loader;
-use super::record::{AT_POSITION, Held, KEY, Record, Shape, VALUE};
+use super::record::{AT_POSITION, Held, KEY, Record, Shape, VALUE, is_own};
 use super::syntax::Variant;
 use super::vocabulary::Name;
 
@@ -47,7 +47,7 @@ pub fn holds_loot(loader: &Loader<'_>, table: &Record, name: &str, held: &Held) 
         return false;
     }
     let has_odds = |entry: &Record| {
-        let own = entry.property_names().into_iter().filter(|name| !name.ends_with(AT_POSITION));
+        let own = entry.property_names().into_iter().filter(|name| is_own(name));
         own.map(Name::new).any(|name| name.is_like_odds())
     };
     let is_about_looks = words.has_any(&["sound", "sfx", "icon", "effect", "texture", "particle"]);
@@ -133,9 +133,8 @@ pub fn item(entries: &[Record], unread: &[&str]) -> Option<String> {
         let is_plain = words.has_only(&ITEM_WORDS);
         let is_own_label = may_be_the_item && !is_reference && !words.has_only(&[]);
         let is_likely = (is_plain || is_reference) && !is_about_looks && !is_own_label;
-        let is_own = !name.ends_with(AT_POSITION) && ![KEY, VALUE].contains(&name);
         let says_item = is_plain && words.has_any(&["item"]);
-        (is_likely && is_own).then_some((is_reference && is_plain, says_item, is_reference, !words.has_any(&["name"])))
+        (is_likely && is_own(name)).then_some((is_reference && is_plain, says_item, is_reference, !words.has_any(&["name"])))
     };
     let named = unread.iter().rev().filter_map(|name| Some((rank(name)?, *name))).max_by_key(|(rank, _)| *rank);
     let name = match named {

@@ -180,6 +180,11 @@ impl Record {
     }
 }
 
+/// Whether a property is the record's own, and not one that its place in a table gives it.
+pub fn is_own(property: &str) -> bool {
+    !property.ends_with(AT_POSITION) && ![KEY, VALUE].contains(&property)
+}
+
 fn is_the_engines(property: &str) -> bool {
     let general = ["script", "resource_name", "resource_local_to_scene", "resource_path", "__meta__"];
     general.contains(&property) || property.starts_with("metadata/_")
