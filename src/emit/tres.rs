@@ -152,5 +152,9 @@ fn table(id: &Id, table: &Table, item_paths: &FxHashMap<&Id, String>) -> String 
         ("gold_max", Some(table.gold.max.to_string())),
         ("metadata/xp_base", (table.xp_base > 0).then(|| table.xp_base.to_string())),
     ];
-    resource(Role::Table, &(external("Script", script(Role::Entry), "entry_script") + &items + &entries), &properties)
+    resource(
+        Role::Table,
+        &(external("Script", script(Role::Entry), "entry_script") + &items + &entries),
+        &properties,
+    )
 }

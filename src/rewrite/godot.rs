@@ -74,12 +74,16 @@ impl<'e> Editor<'e, '_> {
             Refusal::new(format!("lootc.toml leaves `{}` unread", change.field), "map it to a property")
         })?;
         let literal = match change.value.as_number() {
-            Some(pct) if change.field == "chance_pct" => self.chance(pct, name, &self.slots.limits(start, name))?,
+            Some(pct) if change.field == "chance_pct" => {
+                self.chance(pct, name, &self.slots.limits(start, name))?
+            }
             _ => change.value.clone(),
         };
         let literal = write::inline(&literal, Format::Godot);
         match own_member(resource, change.replacing.unwrap_or(change.field)) {
-            Some(member) if change.replacing.is_none() => self.splices.replace(member.spot.span.clone(), literal),
+            Some(member) if change.replacing.is_none() => {
+                self.splices.replace(member.spot.span.clone(), literal)
+            }
             _ if !self.slots.is_resource(start) => {
                 let reason = "its entries are not resources inside this file";
                 return Err(Refusal::new(reason, format!("make the change in Godot; {KEEP_THE_WHEEL}")));
@@ -101,13 +105,18 @@ impl<'e> Editor<'e, '_> {
         let limit = match limits.bounds {
             Some(bounds) if chance > bounds.max => format!("goes up to {}", bounds.max),
             Some(bounds) if chance < bounds.min => format!("starts at {}", bounds.min),
-            None if self.scale == ChanceScale::Fraction && chance > 1.0 => "is a fraction from 0 to 1".to_owned(),
+            None if self.scale == ChanceScale::Fraction && chance > 1.0 => {
+                "is a fraction from 0 to 1".to_owned()
+            }
             _ if limits.is_whole && chance.fract() != 0.0 => "holds whole numbers".to_owned(),
             _ if limits.is_whole => return Ok(Value::number(chance)),
             _ => return Ok(Value::Float(chance)),
         };
         let reason = format!("an entry needs a chance of {chance}, but {} {limit}", quoted(name));
-        Err(Refusal::new(reason, format!("choose odds that it can hold; for a weighted table, {KEEP_THE_WHEEL}")))
+        Err(Refusal::new(
+            reason,
+            format!("choose odds that it can hold; for a weighted table, {KEEP_THE_WHEEL}"),
+        ))
     }
 
     fn remove(&mut self, root: &Spot, edits: &[&Edit]) -> Option<()> {

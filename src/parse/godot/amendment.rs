@@ -45,7 +45,8 @@ impl Amendment {
             }
             Self::Unmap { role, field, property } => {
                 let mapping = role.mapping_mut(godot);
-                let others: Vec<_> = mapping.mapped(field).iter().filter(|name| *name != property).cloned().collect();
+                let others: Vec<_> =
+                    mapping.mapped(field).iter().filter(|name| *name != property).cloned().collect();
                 mapping.fields.remove(*field);
                 if !others.is_empty() {
                     mapping.fields.insert((*field).into(), OneOrMany::Many(others));

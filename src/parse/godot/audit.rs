@@ -82,12 +82,17 @@ impl Reading<'_> {
 
     fn is_accounted_for(&self, role: Role, name: &str) -> bool {
         let mapping = role.mapping(self.mapping);
-        let reads = |role: Role, name: &str| role.fields().any(|field| self.holders(role, field).any(|held| held == name));
+        let reads = |role: Role, name: &str| {
+            role.fields().any(|field| self.holders(role, field).any(|held| held == name))
+        };
         let is_switched_off = mapping.mapped(name).iter().any(String::is_empty);
-        let is_metadata = name.strip_prefix("metadata/").is_some_and(|name| role.fields().any(|field| field == name));
+        let is_metadata =
+            name.strip_prefix("metadata/").is_some_and(|name| role.fields().any(|field| field == name));
         let through_the_other_role = match role {
             Role::Table => reads(Role::Entry, &format!("{name}{AT_POSITION}")),
-            _ => name.strip_suffix(AT_POSITION).is_some_and(|array| self.is_accounted_for(Role::Table, array)),
+            _ => {
+                name.strip_suffix(AT_POSITION).is_some_and(|array| self.is_accounted_for(Role::Table, array))
+            }
         };
         reads(role, name)
             || mapping.ignore.iter().any(|ignored| ignored == name)
@@ -97,7 +102,8 @@ impl Reading<'_> {
     }
 
     fn check_unread(&mut self, records: &[Record], role: Role, guesses: &[Guess]) {
-        let as_amendment = |guess: &Guess| Amendment::Map { role, field: guess.field, property: guess.property.clone() };
+        let as_amendment =
+            |guess: &Guess| Amendment::Map { role, field: guess.field, property: guess.property.clone() };
         self.hints.extend(guesses.iter().map(as_amendment));
         for record in records {
             for name in self.unread(record, role) {
@@ -105,17 +111,25 @@ impl Reading<'_> {
                 if !self.could_matter(record, role, name, guess) {
                     continue;
                 }
-                let written = record.written(name).and_then(|held| Some(held.origin.here(held.name_span.as_ref()?)));
+                let written =
+                    record.written(name).and_then(|held| Some(held.origin.here(held.name_span.as_ref()?)));
                 let message = format!(
                     "the {}'s {} could bear on what drops, but lootc does not read it",
                     role.name(),
                     quoted(name)
                 );
                 let help = match guess {
-                    Some(guess) => format!("it looks like `{}`; if it is not, list it under `ignore`", guess.field),
+                    Some(guess) => {
+                        format!("it looks like `{}`; if it is not, list it under `ignore`", guess.field)
+                    }
                     None => "map it to a field, or ignore it if the figures are right without it".to_owned(),
                 };
-                let finding = self.finding(RuleId::UnreadOdds, written.unwrap_or(record.header.clone()), message, &help);
+                let finding = self.finding(
+                    RuleId::UnreadOdds,
+                    written.unwrap_or(record.header.clone()),
+                    message,
+                    &help,
+                );
                 let ignore = Amendment::Ignore { role, property: name.to_owned() };
                 self.object(finding, vec![guess.map_or(ignore, as_amendment)]);
             }
@@ -135,10 +149,14 @@ impl Reading<'_> {
         let is_idle = value.as_ref().is_some_and(is_off_or_empty);
         match guess.and_then(|guess| self.usual(guess.field)) {
             _ if words.is_like_odds() => !is_idle,
-            Some(usual) => !is_idle && value.is_none_or(|held| !held.variant().to_value().means_the_same(&usual)),
+            Some(usual) => {
+                !is_idle && value.is_none_or(|held| !held.variant().to_value().means_the_same(&usual))
+            }
             None if role == Role::Table => {
-                let is_count = words.has_any(&["count", "min", "max"]) && words.has_only(&["count", "min", "max"]);
-                (is_count && !is_idle) || value.is_some_and(|held| guess::holds_loot(self.loader, record, name, &held))
+                let is_count =
+                    words.has_any(&["count", "min", "max"]) && words.has_only(&["count", "min", "max"]);
+                (is_count && !is_idle)
+                    || value.is_some_and(|held| guess::holds_loot(self.loader, record, name, &held))
             }
             None => false,
         }
@@ -168,9 +186,16 @@ impl Reading<'_> {
                 let mut help = "name a property that it has".to_owned();
                 if let Some(near) = near {
                     help = format!("did you mean {}?", quoted(near));
-                    amendments.push(Amendment::Map { role, field, property: mapped.replacen(property, near, 1) });
+                    amendments.push(Amendment::Map {
+                        role,
+                        field,
+                        property: mapped.replacen(property, near, 1),
+                    });
                 }
-                self.object(self.finding(RuleId::UnknownMapping, first.header.clone(), message, &help), amendments);
+                self.object(
+                    self.finding(RuleId::UnknownMapping, first.header.clone(), message, &help),
+                    amendments,
+                );
             }
         }
     }
@@ -217,5 +242,6 @@ fn is_off_or_empty(held: &Held) -> bool {
 }
 
 fn has_unseen_properties(record: &Record) -> bool {
-    matches!(record.shape, Shape::Dictionary) || record.class.as_ref().is_some_and(|class| class.missing.is_some())
+    matches!(record.shape, Shape::Dictionary)
+        || record.class.as_ref().is_some_and(|class| class.missing.is_some())
 }

@@ -42,20 +42,26 @@ pub fn findings(reading: Reading<'_>, records: &[Record], weights: Weights) -> V
 
 fn where_to_paste(help: &str, present: &[String], needs_pick: bool) -> String {
     let stop = if help.ends_with('?') { "" } else { "." };
-    let action = if present.is_empty() { "Add this to lootc.toml" } else { "In lootc.toml, replace all `[godot…]` sections with this" };
+    let action = if present.is_empty() {
+        "Add this to lootc.toml"
+    } else {
+        "In lootc.toml, replace all `[godot…]` sections with this"
+    };
     let order = if needs_pick { ", with `weights` above any section" } else { "" };
     format!("{stop} {action}{order}:")
 }
 
 impl Cure {
     fn search(first: &Reading<'_>, records: &[Record]) -> Self {
-        let mut cure = Self { mapping: first.mapping.clone(), ignorable: Vec::new(), has_weighted_table: false };
+        let mut cure =
+            Self { mapping: first.mapping.clone(), ignorable: Vec::new(), has_weighted_table: false };
         let mut tried = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let mut reading = Reading::new(first.loader, &cure.mapping, first.file);
             reading.documents(records);
             cure.has_weighted_table = reading.has_weighted_table;
-            let mut offered: Vec<_> = reading.problems.into_iter().flat_map(|problem| problem.amendments).collect();
+            let mut offered: Vec<_> =
+                reading.problems.into_iter().flat_map(|problem| problem.amendments).collect();
             offered.extend(reading.hints);
             offered.retain(|amendment| !tried.contains(amendment));
             let Some(stage) = offered.iter().map(Amendment::stage).min() else { break };

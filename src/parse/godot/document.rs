@@ -56,7 +56,8 @@ impl Reading<'_> {
     fn report_unmapped_table(&mut self, records: &[&Record]) {
         let Some(table) = records.iter().find(|record| guess::is_table(self.loader, record)) else { return };
         let Some(class) = table.class_name() else { return };
-        let message = format!("{} looks like a loot table, but lootc does not read that class", quoted(&class));
+        let message =
+            format!("{} looks like a loot table, but lootc does not read that class", quoted(&class));
         let help = "map it, and hold the figures against the game's code; if it is no loot table, list the file \
             under `exclude`";
         let finding = self.finding(RuleId::SkippedFile, table.header.clone(), message, help);

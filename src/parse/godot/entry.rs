@@ -58,10 +58,12 @@ pub fn constant(record: &Record, field: &'static str, value: Value) -> PlacedMem
 impl Reading<'_> {
     pub fn entries(&mut self, records: &[Record], rolled: Rolled) -> Vec<Entry> {
         let odds = if rolled == Rolled::ByWeight { "weight" } else { "chance_pct" };
-        let is_expected =
-            |field: &&'static str| ["item", odds].contains(field) || self.any_writes(records, Role::Entry, field);
+        let is_expected = |field: &&'static str| {
+            ["item", odds].contains(field) || self.any_writes(records, Role::Entry, field)
+        };
         let expected: Vec<_> = Role::Entry.fields().filter(is_expected).collect();
-        let subjects = records.iter().map(|record| Subject { record, role: Role::Entry, expected: &expected });
+        let subjects =
+            records.iter().map(|record| Subject { record, role: Role::Entry, expected: &expected });
         subjects.map(|subject| self.entry(subject, rolled)).collect()
     }
 
@@ -74,19 +76,22 @@ impl Reading<'_> {
         }
         let gift = self.gift(subject);
         let gives_nothing = !matches!(gift, Gift::Something(_));
+        let is_understood = !matches!(gift, Gift::Unknown);
         let mut members = match gift {
             Gift::Something(member) => vec![member],
             Gift::Nothing(member) => member.into_iter().collect(),
+            // It is not a null entry, so no finding may say so, nor any fix delete it.
             Gift::Unknown => {
-                // It is not a null entry, so no finding may say so, nor any fix delete it.
-                let allowed = Value::List(vec![Value::text(RuleId::NullItem.name())]);
-                return Entry { span, members: vec![constant(record, "allow", allowed)], gives_nothing };
+                vec![constant(record, "allow", Value::List(vec![Value::text(RuleId::NullItem.name())]))]
             }
         };
         for &field in Role::Entry.plain_fields() {
-            if !rolled.unused_fields().contains(&field) {
+            let is_unused = rolled.unused_fields().contains(&field);
+            if (is_unused && rolled == Rolled::Always) || (!is_understood && field == "allow") {
+                continue;
+            } else if is_understood && !is_unused {
                 members.extend(self.members(subject, field));
-            } else if rolled != Rolled::Always {
+            } else {
                 members.extend(self.written(subject, field).iter().map(|held| self.member(field, held)));
             }
         }
@@ -120,8 +125,10 @@ impl Reading<'_> {
                 self.item_gift(&item)
             }
             (Some(table), Some(item)) if table.span() != item.span() && !item.variant().is_unset() => {
-                let message = "this entry has both an item and a table, and lootc cannot tell which the game gives";
-                let finding = self.finding(RuleId::NotUnderstood, table.span(), message.into(), "clear one of them");
+                let message =
+                    "this entry has both an item and a table, and lootc cannot tell which the game gives";
+                let finding =
+                    self.finding(RuleId::NotUnderstood, table.span(), message.into(), "clear one of them");
                 self.report(finding.barring_edits());
                 Gift::Unknown
             }
@@ -151,7 +158,9 @@ impl Reading<'_> {
         let item = match self.loader.follow(held) {
             None => return Gift::Something(naming("item", held, held.variant().to_value())),
             Some(Target::Missing(name)) => return self.report_missing(held, &name),
-            Some(Target::Resource(record)) if self.is(&record, Role::Table) => return self.report_nesting(held),
+            Some(Target::Resource(record)) if self.is(&record, Role::Table) => {
+                return self.report_nesting(held);
+            }
             Some(Target::Resource(record)) => self.item(&record),
             Some(Target::Opaque(path)) => {
                 let id = self.name_after_file(&path, &Record::of_value(held));
@@ -177,12 +186,14 @@ impl Reading<'_> {
                 vec![Amendment::Ignore { role: Role::Entry, property: name.to_owned() }],
             ),
             None if has_slot || (is_anonymous && unread.is_empty()) => {
+                self.protect_null_entry(record, &unread);
                 let written = slot.filter(|held| held.name_span.is_some());
                 return Gift::Nothing(written.map(|held| naming("item", &held, Value::Null)));
             }
             None => {
                 let guessed = guess::item(std::slice::from_ref(record), &unread);
-                let mapped = guessed.map(|property| Amendment::Map { role: Role::Entry, field: "item", property });
+                let mapped =
+                    guessed.map(|property| Amendment::Map { role: Role::Entry, field: "item", property });
                 ("lootc cannot tell what this entry gives".to_owned(), mapped.into_iter().collect())
             }
         };
@@ -190,10 +201,20 @@ impl Reading<'_> {
         Gift::Unknown
     }
 
+    /// A fix or a migration deletes an entry with no item, and with it any value that lootc does not read.
+    fn protect_null_entry(&mut self, record: &Record, unread: &[&str]) {
+        let Some(name) = unread.iter().find(|name| record.written(name).is_some()) else { return };
+        let message = format!("this entry has no item, but has {}, which lootc does not read", quoted(name));
+        let help = "map it to `item` if that is what the entry gives, or else ignore it";
+        let finding = self.finding(RuleId::UnreadOdds, record.header.clone(), message, help);
+        self.object(finding, vec![Amendment::Ignore { role: Role::Entry, property: (*name).to_owned() }]);
+    }
+
     fn report_nesting(&mut self, held: &Held) -> Gift {
         let message = "this is a loot table, not an item".into();
         let help = "if the game rolls it in turn, map the property to the entry's `table` as well";
-        let nest = |name: &str| Amendment::Map { role: Role::Entry, field: "table", property: name.to_owned() };
+        let nest =
+            |name: &str| Amendment::Map { role: Role::Entry, field: "table", property: name.to_owned() };
         let amendments = self.holders(Role::Entry, "item").map(nest).collect();
         self.object(self.finding(RuleId::Schema, held.span(), message, help), amendments);
         Gift::Unknown
@@ -221,11 +242,20 @@ impl Reading<'_> {
         let section = if let Shape::Resource(index) = item.shape { Some(index) } else { None };
         let address: Address = (path.to_owned(), section);
         if *self.named_after_files.entry(Id::new(&name)).or_insert_with(|| address.clone()) != address {
-            let message =
-                format!("this item has no `id`, so like another here it is named {} after its file", quoted(&name));
+            let message = format!(
+                "this item has no `id`, so like another here it is named {} after its file",
+                quoted(&name)
+            );
             let help = "give it an `id`, or map the property that names it";
-            let mapped = guess::item_id(item).map(|property| Amendment::Map { role: Role::Item, field: "id", property });
-            self.object(self.finding(RuleId::DuplicateId, item.header.clone(), message, help), mapped.into_iter().collect());
+            let mapped = guess::item_id(item).map(|property| Amendment::Map {
+                role: Role::Item,
+                field: "id",
+                property,
+            });
+            self.object(
+                self.finding(RuleId::DuplicateId, item.header.clone(), message, help),
+                mapped.into_iter().collect(),
+            );
         }
         constant(item, "id", Value::text(&name))
     }

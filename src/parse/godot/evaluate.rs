@@ -119,7 +119,11 @@ impl Evaluator<'_> {
         }
     }
 
-    fn last_member(&mut self, script: &Arc<Script>, members: &[(String, Option<Vec<Token>>)]) -> Option<Variant> {
+    fn last_member(
+        &mut self,
+        script: &Arc<Script>,
+        members: &[(String, Option<Vec<Token>>)],
+    ) -> Option<Variant> {
         let mut counted_back = members.iter().rev().enumerate();
         let number = match counted_back.find_map(|(since, (_, value))| Some((since, value.as_ref()?))) {
             Some((since, stated)) => self.value(script, stated)?.as_number()? + since as f64,

@@ -80,7 +80,9 @@ impl Reading<'_> {
 
     pub fn member(&self, field: &'static str, held: &Held) -> PlacedMember {
         let value = match (field, held.variant()) {
-            ("chance_pct", Variant::Scalar(Value::Int(_) | Value::Float(_))) if self.mapping.chances.is_some() => {
+            ("chance_pct", Variant::Scalar(Value::Int(_) | Value::Float(_)))
+                if self.mapping.chances.is_some() =>
+            {
                 Value::number(self.mapping.scale().to_pct(held.variant().as_number().unwrap_or_default()))
             }
             // A label is text even where it looks like a number, and `1.10` is not `1.1`.
@@ -97,7 +99,8 @@ impl Reading<'_> {
         let Subject { record, role, .. } = subject;
         if let Some(value) = role.mapping(self.mapping).defaults.get(field) {
             let is_empty_list = *value == Value::List(Vec::new());
-            let variant = if is_empty_list { Variant::List([].into()) } else { Variant::Scalar(value.clone()) };
+            let variant =
+                if is_empty_list { Variant::List([].into()) } else { Variant::Scalar(value.clone()) };
             return Field::Found(record.unwritten(variant));
         }
         let is_mapped = self.is_mapped(role, field);
@@ -131,7 +134,9 @@ impl Reading<'_> {
         match value {
             None if !is_csharp => doubt("its script works the value out as it runs", None),
             None => doubt("its script is in C#", None),
-            Some(held) if needs_number && held.variant().is_unset() => doubt("its script gives it no number", None),
+            Some(held) if needs_number && held.variant().is_unset() => {
+                doubt("its script gives it no number", None)
+            }
             Some(held) if !is_csharp || self.is_usual(field, &held) => Ok(held),
             Some(held) if held.variant().is_reference() => doubt("its script is in C#", None),
             Some(held) => doubt("its script is in C#", Some(held.variant().to_value())),
@@ -159,7 +164,13 @@ impl Reading<'_> {
         })
     }
 
-    fn report_doubt(&mut self, subject: Subject<'_>, field: &'static str, property: &str, doubt: Doubt) -> Field {
+    fn report_doubt(
+        &mut self,
+        subject: Subject<'_>,
+        field: &'static str,
+        property: &str,
+        doubt: Doubt,
+    ) -> Field {
         let Some(usual) = self.usual(field) else { return Field::Absent };
         let role = subject.role;
         let message = format!(
@@ -169,8 +180,12 @@ impl Reading<'_> {
             doubt.reason
         );
         let help = match doubt.likely {
-            Some(_) => format!("give `{field}` under `defaults`; the value below is the script's initial one"),
-            None => format!("give `{field}` under `defaults`; the value below is a stand-in for the game's own"),
+            Some(_) => {
+                format!("give `{field}` under `defaults`; the value below is the script's initial one")
+            }
+            None => {
+                format!("give `{field}` under `defaults`; the value below is a stand-in for the game's own")
+            }
         };
         let finding = self.finding(RuleId::NotUnderstood, subject.record.header.clone(), message, &help);
         self.object(finding, vec![Amendment::Default { role, field, value: doubt.likely.unwrap_or(usual) }]);
@@ -202,7 +217,9 @@ fn is_usable(role: Role, field: &str, held: &Held) -> bool {
         _ if value == Value::text("") => false,
         "id" => value != Value::Null,
         _ if role != Role::Item && !is_default => true,
-        "tags" | "allow" => matches!(&value, Value::List(labels) if labels.iter().all(is_label) && !labels.is_empty()),
+        "tags" | "allow" => {
+            matches!(&value, Value::List(labels) if labels.iter().all(is_label) && !labels.is_empty())
+        }
         "value" => value.as_number().is_some_and(|worth| worth >= 0.0 || !is_default),
         "bonus" => matches!(value, Value::Bool(_)),
         "name" | "rarity" | "note" | "revision" => is_label(&value),

@@ -15,7 +15,19 @@ pub struct Guess {
 
 /// Words that may stand beside `item` in the name of the property that holds one.
 const ITEM_WORDS: [&str; 13] = [
-    "id", "scene", "resource", "res", "data", "def", "definition", "path", "pickup", "type", "key", "prefab", "name",
+    "id",
+    "scene",
+    "resource",
+    "res",
+    "data",
+    "def",
+    "definition",
+    "path",
+    "pickup",
+    "type",
+    "key",
+    "prefab",
+    "name",
 ];
 
 /// Whether a resource of a class that is not mapped looks like a loot table.
@@ -37,7 +49,8 @@ pub fn is_table(loader: &Loader<'_>, record: &Record) -> bool {
     let is_named_so = entry_classes.chain([class, Name::new(list_name)]).any(|name| name.is_like_loot());
     // An item's weight may be its mass, and an enemy's chance that of its spawning.
     let gives_items = Name::new(&item.property).has_any(&["item"]);
-    (guessed("chance_pct").is_some() && (is_named_so || gives_items)) || (guessed("weight").is_some() && is_named_so)
+    (guessed("chance_pct").is_some() && (is_named_so || gives_items))
+        || (guessed("weight").is_some() && is_named_so)
 }
 
 /// Whether a table's property is a further list of drops.
@@ -71,12 +84,17 @@ fn entry_list<'n>(loader: &Loader<'_>, table: &Record, names: &[&'n str]) -> Opt
         let written = table.written(name).filter(|held| held.is_structure());
         let is_numbers = written.and_then(|held| held.elements().first()?.variant.as_number()).is_some();
         let is_column = is_numbers && !words.has_any(&["item", "id"]) || (is_numbers && words.is_like_odds());
-        if is_column || words.has_any(&["always", "min", "max", "count"]) || !is_collection(loader, table, name) {
+        if is_column
+            || words.has_any(&["always", "min", "max", "count"])
+            || !is_collection(loader, table, name)
+        {
             return None;
         }
         let is_plain = words.has_only(&[&ITEM_WORDS[..], &["table", "pool", "list", "content"]].concat());
         let holds_resources = written.is_some_and(|held| {
-            held.elements().iter().any(|node| node.variant.is_reference() || matches!(node.variant, Variant::Dictionary(_)))
+            held.elements()
+                .iter()
+                .any(|node| node.variant.is_reference() || matches!(node.variant, Variant::Dictionary(_)))
         });
         let is_likely = is_plain || words.is_like_loot() || words.is_like_odds() || holds_resources;
         is_likely.then_some(((is_plain, words.is_like_loot(), holds_resources, written.is_some()), name))
@@ -98,7 +116,9 @@ pub fn table_fields(loader: &Loader<'_>, table: &Record, unread: &[&str]) -> Vec
     // A fixed number of rolls needs one field, and a lone `max_drops` may be a cap.
     let mut guesses = guesser.guesses;
     let fewest = guesses.iter().find(|guess| guess.field == "rolls").map(|guess| guess.property.clone());
-    guesses.retain(|guess| guess.field != "rolls_max" || fewest.as_ref().is_some_and(|rolls| *rolls != guess.property));
+    guesses.retain(|guess| {
+        guess.field != "rolls_max" || fewest.as_ref().is_some_and(|rolls| *rolls != guess.property)
+    });
     guesses
 }
 
@@ -110,11 +130,15 @@ pub fn entry_fields(entries: &[Record], unread: &[&str]) -> Vec<Guess> {
     guesser.add("weight", guesser.number(&["weight"], &["roll"]));
     guesser.band(["count_min", "count_max"], &[], &["count", "stack", "size"]);
     // A dictionary from items to numbers.
-    let values = entries.iter().filter(|entry| entry.has(KEY)).map(|entry| entry.written(VALUE)?.variant().as_number());
+    let values = entries
+        .iter()
+        .filter(|entry| entry.has(KEY))
+        .map(|entry| entry.written(VALUE)?.variant().as_number());
     if let Some(numbers) = values.collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())
         && unread.contains(&VALUE)
     {
-        let are_fractions = numbers.iter().all(|number| *number <= 1.0) && numbers.iter().any(|number| number.fract() > 0.0);
+        let are_fractions =
+            numbers.iter().all(|number| *number <= 1.0) && numbers.iter().any(|number| number.fract() > 0.0);
         guesser.add(if are_fractions { "chance_pct" } else { "weight" }, Some(VALUE));
     }
     guesser.guesses
@@ -122,7 +146,8 @@ pub fn entry_fields(entries: &[Record], unread: &[&str]) -> Vec<Guess> {
 
 /// The property that holds what the entries give.
 pub fn item(entries: &[Record], unread: &[&str]) -> Option<String> {
-    let first = entries.iter().find(|entry| !entry.written(VALUE).is_some_and(|held| held.variant().is_unset()))?;
+    let first =
+        entries.iter().find(|entry| !entry.written(VALUE).is_some_and(|held| held.variant().is_unset()))?;
     // A resource in a file of its own is more often the item than an entry for one.
     let may_be_the_item = first.is_main();
     let rank = |name: &str| {
@@ -134,9 +159,15 @@ pub fn item(entries: &[Record], unread: &[&str]) -> Option<String> {
         let is_own_label = may_be_the_item && !is_reference && !words.has_only(&[]);
         let is_likely = (is_plain || is_reference) && !is_about_looks && !is_own_label;
         let says_item = is_plain && words.has_any(&["item"]);
-        (is_likely && is_own(name)).then_some((is_reference && is_plain, says_item, is_reference, !words.has_any(&["name"])))
+        (is_likely && is_own(name)).then_some((
+            is_reference && is_plain,
+            says_item,
+            is_reference,
+            !words.has_any(&["name"]),
+        ))
     };
-    let named = unread.iter().rev().filter_map(|name| Some((rank(name)?, *name))).max_by_key(|(rank, _)| *rank);
+    let named =
+        unread.iter().rev().filter_map(|name| Some((rank(name)?, *name))).max_by_key(|(rank, _)| *rank);
     let name = match named {
         Some((_, name)) => name,
         None if first.has(KEY) => KEY,

@@ -37,8 +37,11 @@ impl<'r> Loader<'r> {
     /// The resources in a file, and a scene's nodes.
     pub fn records(&self, file: &Arc<ResourceFile>) -> Vec<Record> {
         let sections = file.sections.iter().enumerate();
-        let holders = sections.filter(|(_, section)| matches!(&*section.tag, "resource" | "sub_resource" | "node"));
-        holders.map(|(index, _)| self.record(Origin { file: file.clone(), reached_at: None }, index)).collect()
+        let holders =
+            sections.filter(|(_, section)| matches!(&*section.tag, "resource" | "sub_resource" | "node"));
+        holders
+            .map(|(index, _)| self.record(Origin { file: file.clone(), reached_at: None }, index))
+            .collect()
     }
 
     fn record(&self, origin: Origin, index: usize) -> Record {
@@ -123,7 +126,9 @@ impl<'r> Loader<'r> {
             entry.properties.push((VALUE.to_owned(), value));
             for (name, array) in &arrays {
                 let element = array.elements().get(position);
-                entry.properties.extend(element.map(|node| (format!("{name}{AT_POSITION}"), array.inner(node))));
+                entry
+                    .properties
+                    .extend(element.map(|node| (format!("{name}{AT_POSITION}"), array.inner(node))));
             }
             entries.push(entry);
         }

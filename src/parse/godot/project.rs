@@ -99,7 +99,8 @@ impl<'r> Project<'r> {
     /// The script with this `class_name`, or the autoload of this name.
     pub fn class(&self, name: &str) -> Option<Arc<Script>> {
         let classes = self.index.classes.get_or_init(|| {
-            let named = self.scripts().filter_map(|script| Some((script.class_name.clone()?, script.path.clone())));
+            let named =
+                self.scripts().filter_map(|script| Some((script.class_name.clone()?, script.path.clone())));
             self.autoloads().into_iter().chain(named).collect()
         });
         self.script(classes.get(name)?)
@@ -107,7 +108,9 @@ impl<'r> Project<'r> {
 
     /// Whether any script has a variable of this name.
     pub fn declares(&self, name: &str) -> bool {
-        let names = || self.scripts().flat_map(|script| script.variables.keys().cloned().collect::<Vec<_>>()).collect();
+        let names = || {
+            self.scripts().flat_map(|script| script.variables.keys().cloned().collect::<Vec<_>>()).collect()
+        };
         self.index.variables.get_or_init(names).contains(name)
     }
 
@@ -126,7 +129,8 @@ impl<'r> Project<'r> {
             let is_ignored = |folder: &Path| self.links.read(&folder.join(".gdignore")).is_some();
             let mut files = self.links.files_under(root);
             files.sort();
-            files.retain(|file| !file.ancestors().skip(1).take_while(|folder| folder != root).any(is_ignored));
+            files
+                .retain(|file| !file.ancestors().skip(1).take_while(|folder| folder != root).any(is_ignored));
             files
         })
     }

@@ -65,7 +65,9 @@ impl Reading<'_> {
 
     /// Migration writes every chance out, so a table with one is never taken for version 1 again.
     fn is_weighted(&self, table: &Record, entries: &[Record]) -> bool {
-        if self.any_writes(entries, Role::Entry, "weight") || self.any_writes(from_ref(table), Role::Table, "rolls") {
+        if self.any_writes(entries, Role::Entry, "weight")
+            || self.any_writes(from_ref(table), Role::Table, "rolls")
+        {
             return true;
         }
         if entries.is_empty() || self.any_writes(entries, Role::Entry, "chance_pct") {
@@ -74,7 +76,8 @@ impl Reading<'_> {
         if let Some(version) = self.mapping.version {
             return version == 1;
         }
-        let is_set_up = |field| self.is_mapped(Role::Entry, field) || self.mapping.entry.defaults.contains_key(field);
+        let is_set_up =
+            |field| self.is_mapped(Role::Entry, field) || self.mapping.entry.defaults.contains_key(field);
         let has_weights =
             self.any_has(entries, Role::Entry, "weight") || (is_set_up("weight") && !is_set_up("chance_pct"));
         has_weights && !self.any_has(entries, Role::Entry, "chance_pct")
@@ -112,7 +115,8 @@ impl Reading<'_> {
             option.members.push(constant(table, "nothing", Value::Bool(true)));
         }
         let mut members = spins.chance;
-        let as_count = |field| spins.rolls.iter().map(move |(_, name, rolls)| (field, name.clone(), rolls.clone()));
+        let as_count =
+            |field| spins.rolls.iter().map(move |(_, name, rolls)| (field, name.clone(), rolls.clone()));
         members.extend(as_count("count_min"));
         match &spins.most_rolls {
             Some(most) => members.push(self.member("count_max", most)),

@@ -1,12 +1,25 @@
 //! What games call things. These meanings only ever lead to a finding or a suggestion.
 
 /// Words that add nothing in a loot table: `item_drop_chance` is a chance.
-const FILLERS: [&str; 13] =
-    ["drop", "loot", "item", "entry", "spawn", "base", "reward", "of", "to", "spin", "overall", "any", "possible"];
+const FILLERS: [&str; 13] = [
+    "drop", "loot", "item", "entry", "spawn", "base", "reward", "of", "to", "spin", "overall", "any",
+    "possible",
+];
 
 /// Each group is known by its first word.
 const SYNONYMS: [&[&str]; 13] = [
-    &["chance", "probability", "probablity", "prob", "odd", "rate", "percent", "percentage", "pct", "likelihood"],
+    &[
+        "chance",
+        "probability",
+        "probablity",
+        "prob",
+        "odd",
+        "rate",
+        "percent",
+        "percentage",
+        "pct",
+        "likelihood",
+    ],
     &["chance", "dropchance", "droprate"],
     &["weight", "weighting", "weighted"],
     &["min", "minimum", "lo", "low", "least"],

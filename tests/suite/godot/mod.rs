@@ -1,5 +1,12 @@
 //! Godot resources as sources and as a target. The tests that need the engine are in `tests/engine`.
 
+mod defaults;
+mod findings;
+mod game;
+mod layouts;
+mod links;
+mod migration;
+
 use crate::support::{Sandbox, assert_close, snapshot};
 
 pub const TABLE: &str = r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=4 uid="uid://b1"]

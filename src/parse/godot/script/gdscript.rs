@@ -96,8 +96,7 @@ fn heading(tokens: &[Token], script: &mut Script) {
 }
 
 fn type_name(tokens: &[Token]) -> Option<String> {
-    let is_part =
-        |token: &&Token| matches!(token, Word(_) | Symbol('.')) && !token.is_word("setget");
+    let is_part = |token: &&Token| matches!(token, Word(_) | Symbol('.')) && !token.is_word("setget");
     let length = tokens.iter().take_while(is_part).count();
     Some(dotted_name(&tokens[..length])?.join("."))
 }
@@ -167,7 +166,10 @@ impl<'t> Function<'t> {
     }
 
     /// What it assigns when called with no arguments, as Godot calls `_init`.
-    fn assignments(&self, functions: &FxHashMap<&str, Function<'_>>) -> FxHashMap<String, Option<Expression>> {
+    fn assignments(
+        &self,
+        functions: &FxHashMap<&str, Function<'_>>,
+    ) -> FxHashMap<String, Option<Expression>> {
         let mut assigned = FxHashMap::default();
         for statement in &self.outer {
             let on_self = match statement {
@@ -215,7 +217,9 @@ fn changed_names(tokens: &[Token]) -> impl Iterator<Item = String> {
         [Word(name), Symbol('='), ..]
         | [Word(name), Symbol('+' | '-' | '*' | '/' | '%'), Symbol('='), ..]
         | [Word(name), Symbol('.'), Word(_), Symbol('='), ..] => Some(name.clone()),
-        [Word(name), Symbol('.'), Word(call), ..] if call.starts_with("append") || call.starts_with("push") => {
+        [Word(name), Symbol('.'), Word(call), ..]
+            if call.starts_with("append") || call.starts_with("push") =>
+        {
             Some(name.clone())
         }
         _ => None,

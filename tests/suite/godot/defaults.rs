@@ -1,0 +1,104 @@
+//! Values that a resource leaves out. `tests/engine` holds the same reading to Godot's own.
+
+use super::game::{FIVE_PERCENT, Game, assert_drops, paste, rules};
+
+#[test]
+fn an_omitted_chance_is_what_the_script_gives_it() {
+    let scripts = [
+        "extends Base",
+        "extends \"parts/base.gd\"",
+        "@tool\nclass_name Own extends \"res://parts/base.gd\"",
+        "@export_range(0, 100,\n\t0.5)\n# a note\nvar chance_pct: float = 5 # = 9",
+        "const LOW = 5\nconst USUAL: float = LOW\n@export var chance_pct := USUAL",
+        "@export var chance_pct: float = Base.FIVE",
+        "@export var chance_pct: float = Rules.Tier.HIGH",
+        "const R = preload(\"rules.gd\")\n@export var chance_pct: float = R.Tier.HIGH",
+        "@export var chance_pct := 5.0: set = change\nfunc change(to): chance_pct = to",
+        "@export var chance_pct := 5.0:\n\tset(to):\n\t\tchance_pct = to",
+        "@export var chance_pct: int = 5.9",
+        "export(float, 0, 100) var chance_pct = 5 setget change",
+        "class Inner:\n\t@export var chance_pct := 9.0\n\tfunc _init(): chance_pct = 8\n@export var chance_pct := 5.0",
+        "const HELP = \"\"\"\n@export var chance_pct := 9.0\n\"\"\"\n@export var chance_pct := 5.0",
+        "@export var chance_pct := 9.0\nfunc _init(p_chance = 5.0):\n\tchance_pct = p_chance",
+        "extends Base\r\nfunc _init() -> void:\r\n\tself.chance_pct = FIVE\r\n",
+    ];
+    for entry_script in scripts {
+        let sandbox = Game { entry_script, ..Game::PLAIN }.create();
+        sandbox
+            .write("parts/base.gd", format!("class_name Base\n{FIVE_PERCENT}const FIVE = 5"))
+            .write("rules.gd", "extends Node\nenum Tier {\n\tLOW = 3,\n\tMIDDLE,\n\tHIGH,\n}")
+            .write("project.godot", "[autoload]\n\nRules=\"*res://rules.gd\"\n");
+        println!("{entry_script}");
+        assert_drops(&sandbox, &[("pelt", 5.0, 0.05)]);
+    }
+}
+
+#[test]
+fn a_typed_variable_starts_at_zero() {
+    let sandbox = Game { entry_script: "@export var chance_pct: float", ..Game::PLAIN }.create();
+    assert_eq!(sandbox.json("stats")["tables"]["wolf"]["empty_pct"], 100.0);
+}
+
+#[test]
+fn an_omitted_item_is_the_scripts_own() {
+    let scripts = [
+        "@export var item := &\"coin\"\n@export var chance_pct := 5.0",
+        "const COIN = preload(\"uid://c01n\")\n@export var item: PackedScene = COIN\n@export var chance_pct := 5.0",
+    ];
+    for entry_script in scripts {
+        let sandbox = Game { entry_script, entries: &["chance_pct = 40.0"], ..Game::PLAIN }.create();
+        sandbox.ok("check --fix");
+        assert_drops(&sandbox, &[("coin", 40.0, 0.4)]);
+    }
+}
+
+#[test]
+fn a_value_that_cannot_be_told_is_a_finding_that_names_defaults() {
+    let scripts = [
+        "@export var chance_pct := 100.0 / 20",
+        "@export var chance_pct := usual()",
+        "@export var chance_pct := (1) + (4)",
+        "@export var chance_pct",
+        "const A = B\nconst B = A\n@export var chance_pct := A",
+        "extends Gone",
+        "extends \"entry.gd\"",
+        "@export var chance_pct := 9.0\nfunc _init():\n\tif OS.is_debug_build():\n\t\tchance_pct = 5",
+        "@export var chance_pct := 9.0\nfunc _init():\n\treset()\nfunc reset():\n\tchance_pct -= 4",
+    ];
+    for entry_script in scripts {
+        let entries = &["item = &\"pelt\"", "item = &\"fang\""];
+        let sandbox = Game { entry_script, entries, ..Game::PLAIN }.create();
+        assert_eq!(rules(&sandbox), ["not-understood"], "{entry_script}");
+        assert!(paste(&sandbox).contains("defaults = { chance_pct = 100 }"));
+        sandbox.edit("lootc.toml", "100", "5");
+        assert_drops(&sandbox, &[("pelt", 5.0, 0.05), ("fang", 5.0, 0.05)]);
+    }
+}
+
+#[test]
+fn a_csharp_scripts_initial_values_are_offered_as_defaults() {
+    let entries = &["ItemId = \"pelt\"", "ItemId = \"fang\"\nDropChance = 0.5\nMinQuantity = 3"];
+    let sandbox = Game { entries, settings: "", ..Game::PLAIN }.create();
+    sandbox.edit("loot/wolf.tres", "entry.gd", "Drop.cs").write(
+        "Drop.cs",
+        r#"[GlobalClass] public partial class Drop : Godot.Resource {
+            // [Export] public float DropChance = 0.9f;
+            [Export] public string ItemId { get; set; } = "";
+            [Export(PropertyHint.Range, "0,1,0.01")] public float DropChance { get; set; } = .25f;
+            [Export] public int MinQuantity = 1;
+            [Export] public int MaxQuantity = 3;
+        }"#,
+    );
+    assert!(paste(&sandbox).contains("defaults = { chance_pct = 0.25, count_max = 3 }"));
+    assert_drops(&sandbox, &[("pelt", 25.0, 0.5), ("fang", 50.0, 1.5)]);
+}
+
+#[test]
+fn with_no_script_a_property_that_others_write_has_an_unknown_default() {
+    let entries = &["item = \"pelt\"\nchance_pct = 5.0", "item = \"fang\"\nchance_pct = 5.0\ncount_max = 4"];
+    let sandbox = Game { entries, ..Game::PLAIN }.create();
+    sandbox.edit("loot/wolf.tres", "entry.gd", "gone.gd");
+    sandbox.run("check").exits(1).says("count_max").says("gone.gd");
+    sandbox.edit("loot/wolf.tres", "gone.gd", "loot_entry_definition.gd");
+    assert_drops(&sandbox, &[("pelt", 5.0, 0.05), ("fang", 5.0, 0.125)]);
+}
