@@ -11,7 +11,7 @@ use crate::model::settings::godot::{ChanceScale, GodotMapping};
 use crate::parse::godot::syntax::{self, Node, Section, Variant};
 use crate::parse::godot::{Limits, Role, Slots};
 use crate::parse::{Format, Layout, Member, Reader, Spot};
-use crate::tree::{Edit, Pointer, Value};
+use crate::tree::{Edit, Pointer, Step, Value};
 
 const KEEP_THE_WHEEL: &str = "`weights = \"pick\"` in lootc.toml keeps every figure, and changes no file";
 
@@ -38,16 +38,26 @@ pub fn edit(
     }
     let slots = Slots::new(reader, splices.text).ok_or_else(Refusal::unusual_layout)?;
     let mut editor = Editor { splices, slots, scale: reader.settings.godot.scale() };
-    for edit in edits {
-        // A resource does not store its version: that follows from its other properties.
-        if let Edit::Set { map, key, value, replacing } = edit
-            && key != "version"
-        {
-            let resource = root.at(map).ok_or_else(Refusal::unusual_layout)?;
-            editor.set(resource, role_at(map), Change { field: key, value, replacing: *replacing })?;
+    let spot_at = |pointer: &[Step]| root.at(pointer).ok_or_else(Refusal::unusual_layout);
+    let mut removed = Vec::new();
+    for &edit in edits {
+        match edit {
+            // A resource does not store its version: that follows from its other properties.
+            Edit::Set { key, .. } if key == "version" => {}
+            Edit::Set { map, key, value, replacing } => {
+                editor.set(
+                    spot_at(map)?,
+                    role_at(map),
+                    Change { field: key, value, replacing: *replacing },
+                )?;
+            }
+            Edit::Remove(pointer) if pointer.last() == Some(&"chance_pct".into()) => {
+                editor.make_certain(spot_at(&pointer[..pointer.len() - 1])?);
+            }
+            _ => removed.push(edit),
         }
     }
-    editor.remove(root, edits).ok_or_else(Refusal::unusual_layout)
+    editor.remove(root, &removed).ok_or_else(Refusal::unusual_layout)
 }
 
 /// A table is at `document / tables / index`, and its entries are deeper.
@@ -126,7 +136,9 @@ impl<'e> Editor<'e, '_> {
         for (pointer, doomed) in removals(root, edits)? {
             let parent = root.at(pointer)?;
             if !parent.is_list {
-                doomed.iter().for_each(|&index| self.remove_property(parent, &parent.members[index]));
+                for member in doomed.into_iter().map(|index| &parent.members[index]) {
+                    self.splices.delete(member.extent(), member);
+                }
                 continue;
             }
             let list = nodes.get(&parent.span.start)?;
@@ -143,21 +155,13 @@ impl<'e> Editor<'e, '_> {
         Some(())
     }
 
-    fn remove_property(&mut self, resource: &Spot, member: &Member) {
-        let start = resource.span.start;
-        let spin_chance = self.slots.property(start, Role::Table, "chance_pct");
-        let Some(name) = spin_chance.filter(|_| member.key == "chance_pct") else {
-            if !member.inherited {
-                self.splices.delete(member.extent(), member);
-            }
-            return;
-        };
-        // Without it the table would take its script's default, which need not be certain.
+    /// Deleted, a table's own chance would become its script's default, which need not be certain.
+    fn make_certain(&mut self, table: &Spot) {
         let certain = write::inline(&Value::Float(self.scale.of_pct(100.0)), Format::Godot);
-        if member.inherited {
-            self.append(resource, name, &certain);
-        } else {
+        if let Some(member) = own_member(table, "chance_pct") {
             self.splices.replace(member.spot.span.clone(), certain);
+        } else if let Some(name) = self.slots.property(table.span.start, Role::Table, "chance_pct") {
+            self.append(table, name, &certain);
         }
     }
 

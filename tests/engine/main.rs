@@ -4,6 +4,7 @@
 #![cfg(feature = "cli")]
 
 mod addon;
+mod defaults;
 mod loader;
 mod project;
 mod resources;

@@ -25,9 +25,11 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-pub fn lootc(folder: &Path, args: &[&str]) {
+/// Gives what it prints.
+pub fn lootc(folder: &Path, args: &[&str]) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_lootc")).args(args).current_dir(folder).output().unwrap();
     assert!(output.status.success(), "lootc {args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 /// What a script in `scripts/` returned, and the messages pushed with `push_error` meanwhile.

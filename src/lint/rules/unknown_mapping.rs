@@ -5,6 +5,21 @@ pub const RULE: Rule = Rule {
     level: Level::Error,
     fixed: true,
     summary: "A mapped column or property that nothing has",
-    explanation: "`lootc.toml` names a column or a Godot property that is not in the file, so the field would be filled with a default. The help suggests the nearest name.",
+    explanation: "`lootc.toml` names a column that the sheet lacks, or a property that no resource writes and no \
+        script declares, so the field would be filled with a default. The help suggests the nearest name.",
+    settings: "\
+[godot.table]
+fields = { gold_max = \"most_gold\" }",
+    bad: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
+
+[resource]
+gold_min = 0
+most_glod = 9"#,
+    good: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
+
+[resource]
+gold_min = 0
+most_gold = 9"#,
+    language: "tres",
     ..Rule::BASE
 };

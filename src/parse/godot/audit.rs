@@ -49,7 +49,8 @@ impl Reading<'_> {
     }
 
     fn guess_entry(&self, entries: &[Record]) -> Vec<Guess> {
-        let mut guesses = guess::entry_fields(entries, &self.unread_in_any(entries, Role::Entry));
+        let mut guesses =
+            guess::entry_fields(self.loader, entries, &self.unread_in_any(entries, Role::Entry));
         guesses.retain(|guess| self.is_open(entries, Role::Entry, guess.field));
         // An entry is rolled by chance or by weight, never both.
         if self.any_writes(entries, Role::Entry, "weight") {
@@ -108,7 +109,7 @@ impl Reading<'_> {
         for record in records {
             for name in self.unread(record, role) {
                 let guess = guesses.iter().find(|guess| split_axis(&guess.property).0 == name);
-                if !self.could_matter(record, role, name, guess) {
+                if !self.could_matter(record, role, name, guess) || self.is_in_a_cure(name) {
                     continue;
                 }
                 let written =
@@ -134,6 +135,12 @@ impl Reading<'_> {
                 self.object(finding, vec![guess.map_or(ignore, as_amendment)]);
             }
         }
+    }
+
+    /// Whether an earlier finding already asks for the property to be mapped.
+    fn is_in_a_cure(&self, name: &str) -> bool {
+        let mut amendments = self.problems.iter().flat_map(|problem| &problem.amendments);
+        amendments.any(|amendment| matches!(amendment, Amendment::Map { property, .. } if property == name))
     }
 
     fn could_matter(&self, record: &Record, role: Role, name: &str, guess: Option<&Guess>) -> bool {

@@ -76,22 +76,19 @@ impl Reading<'_> {
         }
         let gift = self.gift(subject);
         let gives_nothing = !matches!(gift, Gift::Something(_));
-        let is_understood = !matches!(gift, Gift::Unknown);
         let mut members = match gift {
             Gift::Something(member) => vec![member],
             Gift::Nothing(member) => member.into_iter().collect(),
-            // It is not a null entry, so no finding may say so, nor any fix delete it.
             Gift::Unknown => {
-                vec![constant(record, "allow", Value::List(vec![Value::text(RuleId::NullItem.name())]))]
+                // It is not a null entry, so no finding may say so, nor any fix delete it.
+                let allowed = Value::List(vec![Value::text(RuleId::NullItem.name())]);
+                return Entry { span, members: vec![constant(record, "allow", allowed)], gives_nothing };
             }
         };
         for &field in Role::Entry.plain_fields() {
-            let is_unused = rolled.unused_fields().contains(&field);
-            if (is_unused && rolled == Rolled::Always) || (!is_understood && field == "allow") {
-                continue;
-            } else if is_understood && !is_unused {
+            if !rolled.unused_fields().contains(&field) {
                 members.extend(self.members(subject, field));
-            } else {
+            } else if rolled != Rolled::Always {
                 members.extend(self.written(subject, field).iter().map(|held| self.member(field, held)));
             }
         }
@@ -157,7 +154,12 @@ impl Reading<'_> {
     fn item_gift(&mut self, held: &Held) -> Gift {
         let item = match self.loader.follow(held) {
             None => return Gift::Something(naming("item", held, held.variant().to_value())),
-            Some(Target::Missing(name)) => return self.report_missing(held, &name),
+            Some(Target::Missing(name)) => {
+                self.report_missing(held, &name);
+                // A stand-in, so that the rest of the entry is still checked.
+                let id = constant(&Record::of_value(held), "id", Value::text(&format!("<{name}>")));
+                Placed::map(held.span(), vec![id])
+            }
             Some(Target::Resource(record)) if self.is(&record, Role::Table) => {
                 return self.report_nesting(held);
             }

@@ -39,7 +39,7 @@ pub fn is_table(loader: &Loader<'_>, record: &Record) -> bool {
     let entries = loader.entries(record, list);
     let mut names = names_in(&entries);
     names.retain(|name| name.strip_suffix(AT_POSITION) != Some(list_name));
-    let guesses = entry_fields(&entries, &names);
+    let guesses = entry_fields(loader, &entries, &names);
     let guessed = |field| guesses.iter().find(|guess| guess.field == field);
     let Some(item) = guessed("item") else { return false };
     if class.has_any(&["loot", "drop"]) && class.has_any(&["table", "pool"]) {
@@ -105,7 +105,8 @@ fn entry_list<'n>(loader: &Loader<'_>, table: &Record, names: &[&'n str]) -> Opt
 pub fn table_fields(loader: &Loader<'_>, table: &Record, unread: &[&str]) -> Vec<Guess> {
     let (collections, scalars): (Vec<&str>, Vec<&str>) =
         unread.iter().partition(|name| is_collection(loader, table, name));
-    let mut guesser = Guesser { records: std::slice::from_ref(table), names: &scalars, guesses: Vec::new() };
+    let mut guesser =
+        Guesser { loader, records: std::slice::from_ref(table), names: &scalars, guesses: Vec::new() };
     guesser.add("entries", entry_list(loader, table, &collections));
     guesser.add("always", collections.iter().copied().find(|name| Name::new(name).means(&["always"], &[])));
     guesser.add("chance_pct", guesser.number(&["chance"], &[]));
@@ -122,8 +123,8 @@ pub fn table_fields(loader: &Loader<'_>, table: &Record, unread: &[&str]) -> Vec
     guesses
 }
 
-pub fn entry_fields(entries: &[Record], unread: &[&str]) -> Vec<Guess> {
-    let mut guesser = Guesser { records: entries, names: unread, guesses: Vec::new() };
+pub fn entry_fields(loader: &Loader<'_>, entries: &[Record], unread: &[&str]) -> Vec<Guess> {
+    let mut guesser = Guesser { loader, records: entries, names: unread, guesses: Vec::new() };
     guesser.add("item", item(entries, unread).as_deref());
     guesser.add("table", unread.iter().copied().find(|name| Name::new(name).means(&["table"], &[])));
     guesser.add("chance_pct", guesser.number(&["chance"], &[]));
@@ -186,6 +187,7 @@ pub fn item_id(item: &Record) -> Option<String> {
 }
 
 struct Guesser<'g> {
+    loader: &'g Loader<'g>,
     records: &'g [Record],
     names: &'g [&'g str],
     guesses: Vec<Guess>,
@@ -196,8 +198,9 @@ impl<'g> Guesser<'g> {
         self.guesses.extend(property.map(|property| Guess { field, property: property.to_owned() }));
     }
 
-    fn sample(&self, name: &str) -> Option<&Variant> {
-        self.records.iter().find_map(|record| record.written(name)).map(Held::variant)
+    fn sample(&self, name: &str) -> Option<Variant> {
+        let values = self.records.iter().filter_map(|record| self.loader.value(record, name));
+        values.map(|held| held.node.variant).find(|variant| !variant.is_unset())
     }
 
     fn type_name(&self, name: &str) -> Option<&str> {

@@ -1,7 +1,5 @@
 //! A small Godot project to vary, and following lootc's advice in it.
 
-use serde_json::Value;
-
 use crate::support::{Sandbox, assert_close};
 
 pub const FIVE_PERCENT: &str =
@@ -57,20 +55,26 @@ impl Game {
     }
 }
 
-fn diagnostics(sandbox: &Sandbox) -> Vec<Value> {
-    sandbox.run("check --format json").json()["diagnostics"].as_array().unwrap().clone()
+fn printed(sandbox: &Sandbox) -> String {
+    let ran = sandbox.run("check");
+    ran.out + &ran.err
 }
 
 pub fn rules(sandbox: &Sandbox) -> Vec<String> {
-    diagnostics(sandbox).iter().map(|found| found["rule"].as_str().unwrap().to_owned()).collect()
+    let rule = |line: &str| {
+        let (_, rest) = line.split_once(" error[").or_else(|| line.split_once(" warning["))?;
+        Some(rest.split_once(']')?.0.to_owned())
+    };
+    printed(sandbox).lines().filter_map(rule).collect()
 }
 
 /// Puts the first lines that `check` offers in place of the `[godot]` sections, and gives them.
 #[track_caller]
 pub fn paste(sandbox: &Sandbox) -> String {
-    let found = diagnostics(sandbox);
-    let mut helps = found.iter().filter_map(|found| found["help"].as_str()?.split_once('\n'));
-    let (_, lines) = helps.next().unwrap_or_else(|| panic!("nothing to paste in {found:#?}"));
+    let printed = printed(sandbox);
+    let is_cure = |block: &&str| block.starts_with("[godot") || block.starts_with("weights =");
+    let lines =
+        printed.split("\n\n").find(is_cure).unwrap_or_else(|| panic!("nothing to paste in {printed}"));
     let settings = sandbox.read("lootc.toml");
     sandbox.write("lootc.toml", format!("{}{lines}\n", settings.split("[godot").next().unwrap()));
     lines.to_owned()
