@@ -64,7 +64,7 @@ fn a_list_of_dictionaries() {
 fn a_dictionary_from_items_to_weights() {
     let sandbox = Game {
         table_script: "@export var drops: Dictionary[Variant, int]",
-        table: "drops = Dictionary[Variant, int]({\nExtResource(\"coin\"): 3,\n\"pelt\": 1\n})",
+        table: "drops = Dictionary[Variant, int]({\n&\"coin\": 3,\n\"pelt\": 1\n})",
         ..UNMAPPED
     }
     .create();
