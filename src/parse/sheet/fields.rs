@@ -66,6 +66,7 @@ const OF_TABLES: &[Field] = &[
     field("table", Holds::Name, Scope::Table, &["tableid", "tablename", "loottable"]),
     field("item", Holds::Name, Scope::Own, &["itemid"]),
     field("nested_table", Holds::Name, Scope::Own, &["subtable"]),
+    field("entry_kind", Holds::Name, Scope::Own, &[]),
     field(
         "chance_pct",
         Holds::Chance,
@@ -100,6 +101,11 @@ const OF_ITEMS: &[Field] = &[
     NOTE,
     ALLOW,
 ];
+
+/// Whether an `entry_kind` cell says that its row's item is a table to roll.
+pub fn says_table(kind: &str) -> bool {
+    ["table", "subtable", "nestedtable", "loottable", "droptable"].contains(&fold(kind).as_str())
+}
 
 /// What a sheet's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -78,11 +78,14 @@ impl<'m> MappedSheet<'m> {
         cure::attach(report, self.sheet, &self.address, self.block);
     }
 
-    /// A block for this very sheet, pasted below one that also matches it, would do nothing.
+    /// A block for this very sheet, or for the same ones as an earlier block, pasted below one that also matches it, would do nothing.
     fn check_shadowed_block(&self, reader: Reader<'_>, report: &mut Report) {
         let (Some((used, mapping)), Some(first_row)) = (self.block, self.sheet.rows.first()) else { return };
         let mut later = reader.settings.sheets.iter().enumerate().skip(used + 1);
-        let shadowed = later.find(|(_, other)| *other != mapping && self.address.is_only_match_of(other));
+        let shadowed = later.find(|(_, other)| {
+            let has_same_reach = other.files == mapping.files && other.sheet == mapping.sheet;
+            *other != mapping && (has_same_reach || self.address.is_only_match_of(other))
+        });
         if let Some((unused, _)) = shadowed {
             let (used, unused) = (used + 1, unused + 1);
             let message = format!(
@@ -173,5 +176,6 @@ impl<'m> MappedSheet<'m> {
 fn holds_data(rows: &[Row]) -> bool {
     let grid = || rows.iter().filter(|row| row.filled().count() > 1);
     let has_numbers = grid().skip(1).any(|row| row.filled().any(|cell| cell.number().is_some()));
-    has_numbers || (grid().count() > 1 && guess::likeliest_header(rows).is_some())
+    has_numbers
+        || (grid().count() > 1 && grid().take(SEARCHED_ROWS).any(|row| guess::familiar_titles(row) > 1))
 }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::fields::{Scope, Subject};
+use super::fields::{Scope, Subject, says_table};
 use super::grid::{Cell, Row};
 use super::header::{self, Header, SEARCHED_ROWS, SLOT_MARK};
 use super::vocabulary;
@@ -50,7 +50,7 @@ pub fn familiar_titles(row: &Row) -> usize {
 /// The row that is most like a header of drops. Of equals, it is the first.
 pub fn likeliest_header(rows: &[Row]) -> Option<usize> {
     let scores = rows.iter().take(SEARCHED_ROWS).map(familiar_titles).enumerate();
-    scores.rev().max_by_key(|&(_, score)| score).filter(|&(_, score)| score > 1).map(|(index, _)| index)
+    scores.rev().max_by_key(|&(_, score)| score).filter(|&(_, score)| score > 0).map(|(index, _)| index)
 }
 
 /// `current`, with every column either mapped or ignored. `None` if the sheet is like nothing known.
@@ -64,7 +64,11 @@ pub fn columns(rows: &[Row], current: &SheetMapping) -> Option<SheetMapping> {
     let as_tables = guess.header();
     let gives = as_tables.has("item") || as_tables.has("nested_table");
     let has_odds = as_tables.has("chance_pct") || as_tables.has("weight");
+    let is_known = found.is_some();
     let is_of_items = found.is_some_and(|header| header.subject == Subject::Items);
+    if !has_odds && !is_known && familiar_titles(&rows[index]) < 2 {
+        return None;
+    }
     if is_of_items && !(gives && has_odds) {
         guess.mapping = mapping;
         guess.ignore_the_rest(Subject::Items);
@@ -149,6 +153,7 @@ impl<'r> Guess<'r> {
             }
         }
         self.map_named_item();
+        self.map_entry_kind();
         let order = |name: &str| Subject::Tables.fields().iter().position(|field| field.name == name);
         self.mapping.columns.sort_by(|ours, _, its, _| order(ours).cmp(&order(its)));
     }
@@ -198,16 +203,35 @@ impl<'r> Guess<'r> {
         best.map(|(_, family)| family.pattern.clone())
     }
 
-    /// With odds and no column like `item`, one like `name` is what drops.
+    /// With odds and no column like `item`, what drops is a spare id, or a column of words.
     fn map_named_item(&mut self) {
         let header = self.header();
         let has_odds = header.has("chance_pct") || header.has("weight");
         if header.has("item") || header.has("nested_table") || !has_odds {
             return;
         }
-        let spare = self.likeliest("table", &header, false);
+        let spare = self.likeliest("table", &header, false).or_else(|| {
+            let mut plain = self.unread(&header).filter(|family| !family.is_wide());
+            let is_names = |family: &&Family| {
+                vocabulary::is_like_id(&family.pattern) || !family.is_mostly_numbers(self.body())
+            };
+            // Beside a column of names, such as `name`, other words are more likely a rarity or a note.
+            let has_name =
+                self.mapping.columns.get("table").is_some_and(|title| title.eq_ignore_ascii_case("name"));
+            plain.find(is_names).filter(|_| !has_name).map(|family| family.pattern.clone())
+        });
         let pattern = spare.or_else(|| self.mapping.columns.shift_remove("table"));
         self.mapping.columns.extend(pattern.map(|pattern| ("item".into(), pattern)));
+    }
+
+    fn map_entry_kind(&mut self) {
+        let header = self.header();
+        let is_kind = |family: &&Family| {
+            family.is_wide() == header.is_wide()
+                && family.cells(self.body()).any(|cell| says_table(cell.text()))
+        };
+        let pattern = self.unread(&header).find(is_kind).map(|family| family.pattern.clone());
+        self.mapping.columns.extend(pattern.map(|pattern| ("entry_kind".into(), pattern)));
     }
 
     /// With no column named like odds, every item would be certain. One of numbers is a better guess.

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::body::is_commented;
 use super::draft::{Draft, Members, has_key};
-use super::fields::{Field, Holds, Scope};
+use super::fields::{Field, Holds, Scope, says_table};
 use super::gathered::GatheredTable;
 use super::grid::{Cell, Origin, Row};
 use super::header::{Column, Header};
@@ -118,7 +118,7 @@ impl<'t, 'v> Tables<'t, 'v> {
         })
     }
 
-    /// The fields of one scope, less the name of the table or group.
+    /// The fields of one scope, less those that only say where the rest belong.
     fn members(&mut self, entry: &EntryCells<'_>, scope: Scope) -> Result<Members, Unreadable> {
         let gives = entry.filled(Field::is_reward).is_some();
         let mut members = Members::new();
@@ -127,9 +127,12 @@ impl<'t, 'v> Tables<'t, 'v> {
             let is_odds = field.holds == Holds::Chance || field.name == "weight";
             // Formulas that repeat a table's or a group's value on its first row only are common.
             let is_blank = cell.is_blank() && !(is_odds && gives && scope == Scope::Own);
-            if field.scope == scope && !is_blank && !matches!(field.name, "table" | "group") {
+            if field.scope == scope && !is_blank && !matches!(field.name, "table" | "group" | "entry_kind") {
                 self.values.read_into(&mut members, cell, field)?;
             }
+        }
+        if entry.named("entry_kind").is_some_and(|kind| says_table(kind.text())) {
+            members.iter_mut().filter(|(key, _)| *key == "item").for_each(|(key, _)| *key = "table");
         }
         Ok(members)
     }

@@ -15,7 +15,7 @@ const MOST: Words = "max maximum high макс 最大 최대";
 const GOLD: Words = "gold coin coins money";
 const ITEM: Words = "item items itm objeto objet gegenstand предмет 物品 道具 アイテム 아이템";
 const DROP: Words =
-    "drop drops dropped loot reward rewards prize object resource material 掉落 ドロップ 드랍 드롭";
+    "drop drops dropped loot reward rewards prize object obj resource material 掉落 ドロップ 드랍 드롭";
 const DROPPER: Words = "mob monster enemy npc creature dropper boss chest container source table entity unit \
                         actor character monstruo enemigo gegner монстр моб 怪物 モンスター 敵 몬스터";
 const COLLECTION: Words = "pool group list set box pack lot zone area stage";
