@@ -153,7 +153,8 @@ impl<'r> Reader<'r> {
             // In Windows-1252 each byte is one character.
             let valid_bytes = self.source.bytes.utf8_chunks().next().map_or(0, |chunk| chunk.valid().len());
             let at = text.char_indices().nth(valid_bytes).map_or(0, |(at, _)| at);
-            let problem = "this file is not UTF-8; its encoding may be Windows-1252 (ANSI), so accents would be misread";
+            let problem = "this file is not UTF-8; its encoding may be Windows-1252 (ANSI), \
+                           so accents would be misread";
             return refuse(at, problem);
         }
         match text.find('\u{fffd}') {

@@ -166,6 +166,11 @@ impl<'e> Editor<'e, '_> {
             return Ok(());
         }
         let slot = self.column_at(map).and_then(|column| column.slot);
+        if key == "chance_pct" && map.member(&Step::from("one_of")).is_some() {
+            let column = self.column_for("group_chance", slot);
+            self.write(row, column, literal);
+            return Ok(());
+        }
         if slot.is_some() && self.header.in_slot(key, slot).is_none() {
             return Err(Refusal::new(
                 format!("its slots have no columns for `{key}`"),
@@ -173,8 +178,9 @@ impl<'e> Editor<'e, '_> {
             ));
         }
         let old = replacing.and_then(|field| self.header.in_slot(field, slot));
-        // A header that `columns` names has to stay, and so do the weights of groups.
-        let can_rename = |old: &&Column| !old.is_mapped && !self.header.has(key) && !self.header.has("group");
+        // A header that `columns` names has to stay, and so do the weights of groups and of `nothing`.
+        let weights_can_go = !self.header.has("group") && self.mapping.nothing.is_empty();
+        let can_rename = |old: &&Column| !old.is_mapped && !self.header.has(key) && weights_can_go;
         if let Some(old) = old.filter(can_rename) {
             self.write(self.header.row, old.position, key);
             self.write(row, old.position, literal);

@@ -49,7 +49,10 @@ impl Draft {
     }
 
     pub fn has_same_value(&self, other: &Self) -> bool {
-        matches!((&self.shape, &other.shape), (Shape::Scalar(ours), Shape::Scalar(its)) if ours.means_the_same(its))
+        match (&self.shape, &other.shape) {
+            (Shape::Scalar(ours), Shape::Scalar(its)) => ours.means_the_same(its),
+            _ => false,
+        }
     }
 
     pub fn into_value(self) -> Value {

@@ -78,7 +78,7 @@ impl<'m> MappedSheet<'m> {
         cure::attach(report, self.sheet, &self.address, self.block);
     }
 
-    /// A block for this very sheet, or for the same ones as an earlier block, pasted below one that also matches it, would do nothing.
+    /// A block pasted below one that already matches its sheets would do nothing.
     fn check_shadowed_block(&self, reader: Reader<'_>, report: &mut Report) {
         let (Some((used, mapping)), Some(first_row)) = (self.block, self.sheet.rows.first()) else { return };
         let mut later = reader.settings.sheets.iter().enumerate().skip(used + 1);
@@ -130,8 +130,8 @@ impl<'m> MappedSheet<'m> {
             || (!siblings.iter().any(holds_data)
                 && first_unread.is_some_and(|it| it.sheet.name == self.sheet.name));
         let is_expected = self.mapping.sheet.is_some() || (!has_content && is_to_blame);
-        let how = "give it a row with `table`, `item` and `chance_pct`, or `id` and `name` for items, or name its \
-                   own headers under `columns` in a `[[sheets]]` block";
+        let how = "give it a row with `table`, `item` and `chance_pct`, or `id` and `name` for items, \
+                   or name its own headers under `columns` in a `[[sheets]]` block";
         if is_expected && !self.mapping.columns.is_empty() {
             self.report_missing_columns(report);
         } else if is_expected {

@@ -46,6 +46,8 @@ pub struct GatheredTable {
     pub fields: SharedFields,
     pub entries: Vec<Draft>,
     groups: IndexMap<Id, Group>,
+    /// Some row could not be read, and has been reported.
+    pub lost_rows: bool,
 }
 
 impl GatheredTable {
@@ -56,6 +58,7 @@ impl GatheredTable {
             fields: SharedFields::default(),
             entries: Vec::new(),
             groups: IndexMap::new(),
+            lost_rows: false,
         }
     }
 
@@ -74,6 +77,11 @@ impl GatheredTable {
         members.extend(self.fields.0);
         if sheet_is_weighted && !self.entries.is_empty() && !has_key(&members, "version") {
             members.push(("version", Draft::implied(Value::Int(1), &self.first_row)));
+        }
+        if self.lost_rows {
+            // That it looks empty is no second mistake.
+            let rules = Value::List(vec![Value::text(RuleId::EmptyTable.name())]);
+            members.push(("allow", Draft::implied(rules, &self.first_row)));
         }
         let mut entries = Vec::with_capacity(self.entries.len() + self.groups.len());
         let mut ungrouped = self.entries.into_iter();

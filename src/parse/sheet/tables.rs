@@ -73,8 +73,11 @@ impl<'t, 'v> Tables<'t, 'v> {
             self.current = Some(0);
         }
         for row in body {
-            // The cell has been reported, and the other rows still deserve their findings.
-            let (Ok(()) | Err(Unreadable)) = self.read_row(row);
+            if self.read_row(row).is_err()
+                && let Some(table) = self.current
+            {
+                self.tables[table].lost_rows = true;
+            }
         }
         self.check_spellings();
         self.check_blank_chances();

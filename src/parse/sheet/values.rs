@@ -102,7 +102,8 @@ impl<'v> Values<'v> {
                 let shown = quoted(&cell.shown());
                 let message =
                     format!("this cell holds {shown}, but its number format leaves unclear what that means");
-                let help = "format the cell as a plain number; a chance may also be a percentage, or text such as `1/64`";
+                let help =
+                    "format it as a plain number; a chance may also be a percentage, or text like `1/64`";
                 self.refuse(RuleId::NotUnderstood, cell, message, help)
             }
         }

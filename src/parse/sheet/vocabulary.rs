@@ -32,7 +32,8 @@ struct Phrase {
 /// The likeliest first.
 const PHRASES: &[Phrase] = &[
     Phrase { field: "item", needs: &[ITEM], allows: &[DROP, NAME, "lot"] },
-    Phrase { field: "item", needs: &[DROP], allows: &[NAME, "type"] },
+    Phrase { field: "item", needs: &[DROP], allows: &[NAME] },
+    Phrase { field: "item", needs: &[DROP], allows: &[ITEM, "type"] },
     Phrase { field: "table", needs: &[DROPPER], allows: &[DROP, NAME, "type"] },
     Phrase { field: "table", needs: &[COLLECTION], allows: &[DROP, NAME, ITEM] },
     Phrase { field: "table", needs: &[DROP, NAME], allows: &[] },

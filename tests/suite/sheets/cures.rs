@@ -50,7 +50,7 @@ fn each_doubt_is_one_finding_that_a_paste_settles() {
     for (sheet, rule) in [
         ("mob_id,item_id,chance\nwolf,pelt,62", "not-understood"),
         ("table,item,chance\nwolf,pelt,0.62", "fractional-chances"),
-        ("table,item,chance\nwolf,pelt,62000", "fractional-chances"),
+        ("table,item,chance\nwolf,pelt,1000", "fractional-chances"),
         ("table,item,chance,roll_mode\nwolf,pelt,62,once", "unread-odds"),
         ("table,item,chance,owner\nwolf,pelt,62,art", "unknown-column"),
         ("table,item,chance,\nwolf,pelt,62,ask art", "unknown-column"),

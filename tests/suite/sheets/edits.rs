@@ -57,3 +57,10 @@ fn a_chance_written_between_semicolons_is_not_ambiguous() {
     sandbox.ok("migrate content --write");
     assert_eq!(sandbox.read(SHEET), "item;chance_pct\npelt;3.1250\nfang;96.8750\n");
 }
+
+#[test]
+fn nothing_counts_in_the_total_and_its_row_goes() {
+    let sandbox = project("item,weight\npelt,6\nnone,1\nfang,3\n", "[[sheets]]\nnothing = ['none']");
+    sandbox.ok("migrate content --write");
+    assert_eq!(sandbox.read(SHEET), "item,weight,chance_pct\npelt,,60\nfang,,30\n");
+}
