@@ -139,8 +139,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    const MAX_ROWS: usize = 500_000;
-    const MAX_CELLS: usize = 2_500_000;
+    const MAX_ROWS: usize = 250_000;
+    const MAX_CELLS: usize = 1_250_000;
 
     pub fn add_row(&mut self) -> Result<(), SyntaxError> {
         self.rows += 1;
