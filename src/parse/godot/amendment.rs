@@ -8,11 +8,33 @@ use crate::tree::Value;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Amendment {
     TableClass(String),
-    Map { role: Role, field: &'static str, property: String },
-    Unmap { role: Role, field: &'static str, property: String },
-    Default { role: Role, field: &'static str, value: Value },
+    Map {
+        role: Role,
+        field: &'static str,
+        property: String,
+    },
+    Unmap {
+        role: Role,
+        field: &'static str,
+        property: String,
+    },
+    Default {
+        role: Role,
+        field: &'static str,
+        value: Value,
+    },
+    /// A default that nothing in the project bears out.
+    StandIn {
+        role: Role,
+        field: &'static str,
+        value: Value,
+    },
     Chances(ChanceScale),
-    Ignore { role: Role, property: String },
+    Version(u32),
+    Ignore {
+        role: Role,
+        property: String,
+    },
 }
 
 /// Amendments are tried in this order, since a default or a scale depends on which properties are read.
@@ -20,8 +42,8 @@ pub enum Amendment {
 pub enum Stage {
     Names,
     Values,
-    /// Only the user can say that a property does not matter, so these are never part of another cure.
-    Ignoring,
+    /// Only the user can vouch for these, so they are never part of another finding's cure.
+    Judgements,
 }
 
 impl Amendment {
@@ -29,7 +51,15 @@ impl Amendment {
         match self {
             Self::TableClass(_) | Self::Map { .. } | Self::Unmap { .. } => Stage::Names,
             Self::Default { .. } | Self::Chances(_) => Stage::Values,
-            Self::Ignore { .. } => Stage::Ignoring,
+            Self::Ignore { .. } | Self::StandIn { .. } | Self::Version(_) => Stage::Judgements,
+        }
+    }
+
+    /// Whether both settle the same thing. A stand-in's value changes with the scale of chances.
+    pub fn is_about(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::StandIn { field, .. }, Self::StandIn { field: other, .. }) => field == other,
+            _ => self == other,
         }
     }
 
@@ -52,10 +82,11 @@ impl Amendment {
                     mapping.fields.insert((*field).into(), OneOrMany::Many(others));
                 }
             }
-            Self::Default { role, field, value } => {
+            Self::Default { role, field, value } | Self::StandIn { role, field, value } => {
                 role.mapping_mut(godot).defaults.insert((*field).into(), value.clone());
             }
             Self::Chances(scale) => godot.chances = Some(*scale),
+            Self::Version(version) => godot.version = Some(*version),
             Self::Ignore { role, property } => {
                 let mapping = role.mapping_mut(godot);
                 mapping.ignore = including(&mapping.ignore, property);

@@ -1,5 +1,5 @@
-//! What a mapping may have missed in a table: properties that it does not read, properties that it
-//! names and nothing has, and the scale of the chances.
+//! What a mapping may have missed in a table: properties that it does not read, and properties that
+//! it names and nothing has.
 
 use std::slice::from_ref;
 
@@ -14,7 +14,6 @@ use super::roles::Role;
 use super::vocabulary::Name;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{RuleId, closest};
-use crate::model::settings::godot::ChanceScale;
 use crate::tree::Value;
 
 /// The fields that only a weighted table has.
@@ -44,8 +43,6 @@ impl Reading<'_> {
         guesses.retain(|guess| rolled == Rolled::ByWeight || !WHEEL_FIELDS.contains(&guess.field));
         guesses.retain(|guess| self.is_open(table, Role::Table, guess.field));
         self.check_unread(table, Role::Table, &guesses);
-
-        self.check_scale(&table[0], entries);
     }
 
     fn guess_entry(&self, entries: &[Record]) -> Vec<Guess> {
@@ -211,35 +208,6 @@ impl Reading<'_> {
     fn is_declared_anywhere(&self, property: &str) -> bool {
         let name = property.trim_end_matches(AT_POSITION);
         [KEY, VALUE].contains(&name) || self.loader.project.declares(name)
-    }
-
-    fn check_scale(&mut self, table: &Record, entries: &[Record]) {
-        if self.mapping.chances.is_some() {
-            return;
-        }
-        let holders = entries.iter().map(|entry| (entry, Role::Entry)).chain([(table, Role::Table)]);
-        let mut small = None;
-        for (record, role) in holders {
-            let Some(name) = self.holders(role, "chance_pct").find(|name| record.has(name)) else { continue };
-            let Some(chance) = self.loader.value(record, name) else { continue };
-            let most = record.variable(name).and_then(|variable| variable.bounds).map(|bounds| bounds.max);
-            let initial = self.loader.initial(record, name).and_then(|initial| initial.as_number());
-            let number = chance.variant().as_number();
-            let is_fpx = name == "chance_pct" && record.is_of_class(role.fpx_class());
-            if is_fpx || [number, most, initial].into_iter().flatten().any(|number| number > 1.0) {
-                return;
-            }
-            if number.is_some_and(|number| number > 0.0) {
-                small.get_or_insert((name, chance));
-            }
-        }
-        let Some((name, chance)) = small else { return };
-        let message = "every chance here is at most 1, and is read as a percentage".to_owned();
-        let says_percent = ["pct", "percent"].iter().any(|word| name.to_lowercase().contains(word));
-        let scale = if says_percent { ChanceScale::Percent } else { ChanceScale::Fraction };
-        let help = "set `chances` to \"fraction\" if 1 means certain, or to \"percent\" if it means 1 %";
-        let finding = self.finding(RuleId::FractionalChances, chance.span(), message, help);
-        self.object(finding, vec![Amendment::Chances(scale)]);
     }
 }
 

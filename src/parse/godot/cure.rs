@@ -1,6 +1,8 @@
 //! The `lootc.toml` lines that cure a file's problems. Each change can bring the next problem to
 //! light, so the file is read again under the changed mapping until nothing more can be told.
 
+use std::mem::discriminant;
+
 use super::amendment::{Amendment, Stage, toml_lines};
 use super::reading::{Problem, Reading};
 use super::record::Record;
@@ -13,8 +15,8 @@ const MOST_ROUNDS: usize = 10;
 
 struct Cure {
     mapping: GodotMapping,
-    /// What would silence the problems that are left.
-    ignorable: Vec<Amendment>,
+    /// What would settle the problems that are left.
+    judgements: Vec<Amendment>,
     has_weighted_table: bool,
 }
 
@@ -54,7 +56,7 @@ fn where_to_paste(help: &str, present: &[String], needs_pick: bool) -> String {
 impl Cure {
     fn search(first: &Reading<'_>, records: &[Record]) -> Self {
         let mut cure =
-            Self { mapping: first.mapping.clone(), ignorable: Vec::new(), has_weighted_table: false };
+            Self { mapping: first.mapping.clone(), judgements: Vec::new(), has_weighted_table: false };
         let mut tried = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let mut reading = Reading::new(first.loader, &cure.mapping, first.file);
@@ -66,8 +68,8 @@ impl Cure {
             offered.retain(|amendment| !tried.contains(amendment));
             let Some(stage) = offered.iter().map(Amendment::stage).min() else { break };
             offered.retain(|amendment| amendment.stage() == stage);
-            if stage == Stage::Ignoring {
-                cure.ignorable = offered;
+            if stage == Stage::Judgements {
+                cure.judgements = offered;
                 break;
             }
             offered.iter().for_each(|amendment| amendment.apply(&mut cure.mapping));
@@ -76,10 +78,14 @@ impl Cure {
         cure
     }
 
+    /// With the problem's own judgement, if it needs one, and the others of that kind.
     fn mapping_for(&self, problem: &Problem) -> GodotMapping {
         let mut mapping = self.mapping.clone();
-        if problem.amendments.iter().any(|amendment| self.ignorable.contains(amendment)) {
-            self.ignorable.iter().for_each(|amendment| amendment.apply(&mut mapping));
+        let needed =
+            problem.amendments.iter().filter(|own| self.judgements.iter().any(|left| left.is_about(own)));
+        for own in needed {
+            let alike = self.judgements.iter().filter(|other| discriminant(*other) == discriminant(own));
+            alike.for_each(|amendment| amendment.apply(&mut mapping));
         }
         mapping
     }

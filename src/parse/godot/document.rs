@@ -1,8 +1,7 @@
 //! The definitions in one file.
 
 use super::amendment::Amendment;
-use super::entry::constant;
-use super::fields::Subject;
+use super::fields::{Subject, constant};
 use super::guess;
 use super::reading::Reading;
 use super::record::Record;

@@ -42,6 +42,11 @@ impl Field {
     }
 }
 
+/// A member that the file does not write.
+pub fn constant(record: &Record, field: &'static str, value: Value) -> PlacedMember {
+    (field, None, Placed::scalar(value, record.header.clone()))
+}
+
 /// Why an omitted value cannot be told.
 struct Doubt {
     reason: String,
@@ -184,11 +189,17 @@ impl Reading<'_> {
                 format!("give `{field}` under `defaults`; the value below is the script's initial one")
             }
             None => {
-                format!("give `{field}` under `defaults`; the value below is a stand-in for the game's own")
+                format!(
+                    "give `{field}` under `defaults`; the value below is only a stand-in, so put the game's own in its place"
+                )
             }
         };
         let finding = self.finding(RuleId::NotUnderstood, subject.record.header.clone(), message, &help);
-        self.object(finding, vec![Amendment::Default { role, field, value: doubt.likely.unwrap_or(usual) }]);
+        let amendment = match doubt.likely {
+            Some(value) => Amendment::Default { role, field, value },
+            None => Amendment::StandIn { role, field, value: usual },
+        };
+        self.object(finding, vec![amendment]);
         Field::Unknown
     }
 }

@@ -2,8 +2,8 @@
 
 use std::slice::from_ref;
 
-use super::entry::{Entry, Rolled, constant};
-use super::fields::Subject;
+use super::entry::{Entry, Rolled};
+use super::fields::{Subject, constant};
 use super::reading::Reading;
 use super::record::{Held, Record};
 use super::roles::Role;
@@ -60,6 +60,10 @@ impl Reading<'_> {
         members.push(("entries", name_span, Placed::list(span, Layout::Flow, placed(entries))));
 
         self.audit(table, &records, &always, rolled);
+        self.check_scale(table, &records);
+        if rolled == Rolled::ByChance {
+            self.check_list_without_odds(table, &records);
+        }
         Placed::map(table.span.clone(), members)
     }
 

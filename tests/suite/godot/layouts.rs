@@ -103,3 +103,20 @@ fn other_resources_with_lists_are_not_taken_for_tables() {
     sandbox.edit("loot/wolf.tres", "Wave", "ChestLoot");
     assert_eq!(rules(&sandbox), ["skipped-file"]);
 }
+
+#[test]
+fn a_plain_list_of_items_is_asked_about() {
+    let sandbox = Game { table: "entries = [\"pelt\", \"fang\"]", ..Game::PLAIN }.create();
+    paste(&sandbox);
+    assert_eq!(rules(&sandbox), ["unread-odds"]);
+    paste(&sandbox);
+    assert_drops(&sandbox, &[("pelt", 50.0, 0.5), ("fang", 50.0, 0.5)]);
+}
+
+#[test]
+fn a_stand_in_is_offered_only_by_the_finding_that_explains_it() {
+    let sandbox = UNMAPPED.create();
+    sandbox.edit("loot/wolf.tres", "entry.gd", "gone.gd").edit("loot/wolf.tres", "Drops", "DropTable");
+    assert!(!paste(&sandbox).contains("defaults"));
+    sandbox.run("check").exits(1).says("stand-in").says("defaults = { chance_pct = 100 }");
+}

@@ -21,6 +21,7 @@ pub fn parse(path: &Path, text: &str) -> Script {
             _ => {}
         }
     }
+    script.picks_at_random = text.contains(".PickRandom(");
     script.class_name = Some(class.into_owned());
     script
 }

@@ -24,6 +24,8 @@ pub struct Script {
     pub variables: IndexMap<String, Variable>,
     pub constants: FxHashMap<String, Expression>,
     pub enums: Vec<Enum>,
+    /// Whether it takes a random element of an array anywhere.
+    pub picks_at_random: bool,
     /// What `_init` assigns, if there is one. The value is `None` where it depends on running code.
     pub constructor: Option<FxHashMap<String, Option<Expression>>>,
 }
@@ -65,6 +67,7 @@ impl Script {
             variables: IndexMap::new(),
             constants: FxHashMap::default(),
             enums: Vec::new(),
+            picks_at_random: false,
             constructor: None,
         }
     }

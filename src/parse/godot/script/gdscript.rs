@@ -36,6 +36,7 @@ pub fn parse(path: &Path, text: &str) -> Script {
             _ => {}
         }
     }
+    script.picks_at_random = text.contains(".pick_random(");
     script.constructor = functions.get("_init").map(|init| init.assignments(&functions));
     script
 }
