@@ -26,9 +26,10 @@ pub fn findings(reading: Reading<'_>, records: &[Record], weights: Weights) -> V
     }
     let cure = Cure::search(&reading, records);
     let present = toml_lines(reading.mapping);
-    let needs_pick = cure.has_weighted_table && weights != Weights::Pick;
     let with_cure = |problem: Problem| {
         let mut lines = toml_lines(&cure.mapping_for(&problem));
+        let is_weighted = cure.has_weighted_table || problem.amendments.contains(&Amendment::Version(1));
+        let needs_pick = is_weighted && weights != Weights::Pick;
         let mut finding = problem.finding;
         if problem.amendments.is_empty() || lines == present {
             return finding;
