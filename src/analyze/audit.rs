@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::roll::{Event, Tracer, Trial, Yield};
-use super::{Analyzer, pct};
+use super::roll::{Event, Rates, TOO_COSTLY, Tracer, Wanted, Yield};
+use super::{Analyzer, hit_pct, pct};
 use crate::model::Id;
 use crate::plan::BoostedRamp;
 use crate::probability::chain::Chain;
 use crate::probability::significance::{binomial_test, normal_test, rate_interval, renewal_test};
-use crate::probability::waiting::wait;
-use crate::probability::{Odds, TooCostly};
+use crate::probability::waiting::{Wait, wait};
+use crate::probability::{Odds, TooCostly, Work};
 
 /// How often honest data fails an audit, however many rows it has.
 pub const FALSE_ALARMS: f64 = 0.01;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
 pub enum Subject {
     Drop { table: Id, item: Id },
@@ -37,111 +37,165 @@ pub struct Observation {
 pub struct Verdict {
     #[serde(flatten)]
     pub observation: Observation,
-    pub expected_pct: f64,
+    /// Null, like `p_value`, when the row cannot be judged.
+    pub expected_pct: Option<f64>,
     pub observed_pct: f64,
     /// The 95 % interval of the observed rate.
     pub low_pct: f64,
     pub high_pct: f64,
-    pub p_value: f64,
+    pub p_value: Option<f64>,
     /// After Bonferroni's correction for the number of rows.
     pub significant: bool,
     /// So few were expected that half the rate would pass too.
     pub too_few_to_tell: bool,
+    /// Why the row cannot be judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<&'static str>,
 }
 
-/// The count's mean and variance per trial, and its p-value.
-struct Fit {
-    rate: f64,
-    variance: f64,
-    p_value: f64,
+impl Verdict {
+    /// A row that cannot be judged does not fit.
+    pub fn fits(&self) -> bool {
+        !self.significant && self.reason.is_none()
+    }
+
+    fn new(seen: &Observation, theory: Option<Theory>, threshold: f64) -> Self {
+        let dispersion = theory.map_or(1.0, |theory| theory.dispersion(seen));
+        let (low, high) = rate_interval(seen.trials, seen.hits, dispersion);
+        let p_value = theory.map(|theory| theory.p_value(seen));
+        let half_would_pass = |theory: Theory| {
+            let hits = (seen.trials as f64 * theory.odds.hit / 2.0).round() as u64;
+            theory.odds.hit > 0.0 && theory.p_value(&Observation { hits, ..seen.clone() }) >= threshold
+        };
+        Self {
+            observation: seen.clone(),
+            expected_pct: theory.map(|theory| hit_pct(theory.odds)),
+            observed_pct: pct(seen.hits as f64 / seen.trials as f64),
+            low_pct: pct(low),
+            high_pct: pct(high),
+            p_value,
+            significant: p_value.is_some_and(|p_value| p_value < threshold),
+            too_few_to_tell: theory.is_some_and(half_would_pass),
+            reason: theory.is_none().then_some(TOO_COSTLY),
+        }
+    }
 }
 
 impl Analyzer<'_> {
     pub fn audit(&self, observations: &[Observation]) -> Vec<Verdict> {
         let threshold = FALSE_ALARMS / observations.len() as f64;
         let mut yields = FxHashMap::default();
-        let verdict = |seen: &Observation| {
-            let event = self.audited_event(&seen.subject, &mut yields);
-            let Fit { rate, variance, p_value } = fit(&event, seen);
-            let dispersion = if rate > 0.0 && rate < 1.0 { variance / (rate * (1.0 - rate)) } else { 1.0 };
-            let (low, high) = rate_interval(seen.trials, seen.hits, dispersion);
-            let halved =
-                Observation { hits: (seen.trials as f64 * rate / 2.0).round() as u64, ..seen.clone() };
-            Verdict {
-                observation: seen.clone(),
-                expected_pct: pct(rate),
-                observed_pct: pct(seen.hits as f64 / seen.trials as f64),
-                low_pct: pct(low),
-                high_pct: pct(high),
-                p_value,
-                significant: p_value < threshold,
-                too_few_to_tell: rate > 0.0 && fit(&event, &halved).p_value >= threshold,
-            }
-        };
-        observations.iter().map(verdict).collect()
+        let mut theories = FxHashMap::default();
+        let mut verdicts = Vec::new();
+        for seen in observations {
+            let theory = theories.entry(&seen.subject).or_insert_with(|| match &seen.subject {
+                Subject::Pity { pity } => Some(self.rule_theory(pity)),
+                Subject::Drop { table, item } => {
+                    let given =
+                        yields.entry(table).or_insert_with(|| self.rolls.averages.of(&self.roll_of(table)));
+                    self.drop_theory(table, item, given)
+                }
+            });
+            verdicts.push(Verdict::new(seen, *theory, threshold));
+        }
+        verdicts
     }
 
-    /// The event, and the averaged odds to fall back on if its chain costs too much.
-    fn audited_event(&self, subject: &Subject, yields: &mut FxHashMap<Id, Yield>) -> (Event, Odds) {
-        let bonus = self.conditions.drop_bonus;
-        let (id, item) = match subject {
-            Subject::Drop { table, item } => (table, self.catalog.items.get_index_of(item)),
-            Subject::Pity { pity } => {
-                let schedule = BoostedRamp { ramp: self.catalog.pity[pity].ramp, bonus };
-                return (
-                    Event::attempt(0, schedule, Event::ONCE, Event::NEVER).simplified(),
-                    Odds::of(schedule.rate()),
-                );
-            }
+    fn rule_theory(&self, rule: &Id) -> Theory {
+        let schedule = BoostedRamp { ramp: self.catalog.pity[rule].ramp, bonus: self.conditions.drop_bonus };
+        let attempt = Event::attempt(0, schedule, Event::ONCE, Event::NEVER);
+        Theory { odds: Odds::of(schedule.rate()), spacing: Spacing::of(&attempt) }
+    }
+
+    /// `None` if the item's rate is not known.
+    fn drop_theory(&self, table: &Id, item: &Id, given: &Yield) -> Option<Theory> {
+        let Some(share) = self.catalog.items.get_index_of(item).and_then(|item| given.share(item)) else {
+            return Some(Theory { odds: Odds::NEVER, spacing: Spacing::Independent });
         };
-        let trial = Trial::Roll { table: id, bonus };
-        let given = yields.entry(id.clone()).or_insert_with(|| self.rolls.averages.of(&trial));
-        let Some(share) = item.and_then(|item| given.share(item)) else { return (Event::NEVER, Odds::NEVER) };
-        let traced = share
-            .behind
-            .pity
-            .then(|| Tracer::new(&self.rolls.averages, &trial).trace(share.item).ok())
-            .flatten();
-        (traced.map_or(Event::Fixed(share.gain), |event| event.simplified()), share.gain.odds)
+        if !share.behind.pity {
+            return Some(Theory { odds: share.gain.odds, spacing: Spacing::Independent });
+        }
+        let roll = self.roll_of(table);
+        let odds = Rates::new(&self.rolls.averages, &roll, given).item(share).odds?;
+        let event = Tracer::new(&self.rolls.averages, &roll).trace(Wanted::Item(share.item));
+        Some(Theory { odds, spacing: event.map_or(Spacing::Independent, |event| Spacing::of(&event)) })
     }
 }
 
-fn fit((event, averaged): &(Event, Odds), seen: &Observation) -> Fit {
-    let binomial = |rate: f64| Fit {
-        rate,
-        variance: rate * (1.0 - rate),
-        p_value: binomial_test(seen.trials, seen.hits, rate),
-    };
-    let (trials, players) = (seen.trials as f64, seen.players as f64);
-    if let Some((schedule, wait)) =
-        event.lone_schedule().and_then(|schedule| Some((schedule, wait(&schedule)?)))
-    {
-        let (rate, variance) = (1.0 / wait.mean, wait.variance / (wait.mean * wait.mean * wait.mean));
-        // Each player stops partway to a win, which costs up to one win each, and adds its own noise.
-        let p_value = match seen.players {
-            1 => renewal_test(&schedule, seen.trials, seen.hits),
-            _ => stopped_short_test(seen, trials * rate, players, trials * variance + players / 4.0),
-        };
-        return Fit { rate, variance, p_value };
+/// What the content says of a row's count.
+#[derive(Clone, Copy)]
+struct Theory {
+    odds: Odds,
+    spacing: Spacing,
+}
+
+/// How evenly the hits come.
+#[derive(Clone, Copy)]
+enum Spacing {
+    /// Also stands in where the counters' variance would take too long to find.
+    Independent,
+    /// Each hit is a win of one rule.
+    Rule(BoostedRamp, Wait),
+    Counters {
+        variance_per_trial: f64,
+    },
+}
+
+impl Spacing {
+    fn of(event: &Event) -> Self {
+        let event = event.simplified();
+        if matches!(event, Event::Fixed(_)) {
+            return Self::Independent;
+        }
+        if let Some(schedule) = event.lone_schedule() {
+            return wait(&schedule).map_or(Self::Independent, |wait| Self::Rule(schedule, wait));
+        }
+        variance(&event).map_or(Self::Independent, |variance_per_trial| Self::Counters { variance_per_trial })
     }
-    let long_run =
-        || Ok::<_, TooCostly>((Chain::new(event)?.long_run_rate()?, Chain::new(event)?.long_run_variance()?));
-    match (!matches!(event, Event::Fixed(_))).then(long_run) {
-        Some(Ok((rate, variance))) if trials * rate.min(1.0 - rate) >= 30.0 => {
-            let shortfall = if seen.players > 1 { players } else { 0.0 };
-            Fit {
-                rate,
-                variance,
-                p_value: stopped_short_test(
-                    seen,
-                    trials * rate,
-                    shortfall,
-                    trials * variance + players / 4.0,
-                ),
+}
+
+fn variance(event: &Event) -> Result<f64, TooCostly> {
+    let chain = Chain::trimmed(event)?;
+    let mut work = Work::default();
+    let settled = work.ask(|budget| chain.settle(budget))?;
+    work.ask(|budget| chain.long_run_variance(&settled, budget))
+}
+
+impl Theory {
+    /// Of the count, per trial; `None` where the binomial test applies.
+    fn variance(self, seen: &Observation) -> Option<f64> {
+        // With fewer hits or misses than this, the count is far from a normal curve.
+        const ENOUGH: f64 = 30.0;
+        match self.spacing {
+            Spacing::Independent => None,
+            Spacing::Rule(_, wait) => Some(wait.variance / (wait.mean * wait.mean * wait.mean)),
+            Spacing::Counters { variance_per_trial } => {
+                (seen.trials as f64 * self.odds.hit.min(self.odds.miss) >= ENOUGH)
+                    .then_some(variance_per_trial)
             }
         }
-        Some(Ok((rate, _))) => binomial(rate.min(1.0)),
-        _ => binomial(averaged.hit),
+    }
+
+    /// The count's variance over a binomial's.
+    fn dispersion(self, seen: &Observation) -> f64 {
+        let binomial = self.odds.hit * self.odds.miss;
+        self.variance(seen).filter(|_| binomial > 0.0).map_or(1.0, |variance| variance / binomial)
+    }
+
+    fn p_value(self, seen: &Observation) -> f64 {
+        if let Spacing::Rule(schedule, _) = self.spacing
+            && seen.players == 1
+        {
+            return renewal_test(&schedule, seen.trials, seen.hits);
+        }
+        let Some(variance) = self.variance(seen) else {
+            return binomial_test(seen.trials, seen.hits, self.odds.hit.min(1.0));
+        };
+        // Each player stops partway to a win, which costs up to one win each, and adds its own noise.
+        let trials = seen.trials as f64;
+        let players = seen.players as f64;
+        let shortfall = if seen.players > 1 { players } else { 0.0 };
+        stopped_short_test(seen, trials * self.odds.hit, shortfall, trials * variance + players / 4.0)
     }
 }
 

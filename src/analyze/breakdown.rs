@@ -2,7 +2,7 @@
 //! not be computed exactly.
 
 use super::figures::table::{DropFigures, EntryFigures, TableFigures};
-use super::{Analyzer, pct};
+use super::{Analyzer, pct, tidy};
 use crate::model::Id;
 use crate::plan::{Attempt, Node, Pick};
 use crate::runtime::bonus::Bonus;
@@ -42,21 +42,28 @@ pub struct Amount {
     pub chance_pct: Option<f64>,
 }
 
+impl Amount {
+    /// Only a pity attempt can be unknown, and it gives one copy.
+    const UNKNOWN: Self = Self { copies: 1, chance_pct: None };
+}
+
 impl<'f> Overall<'f> {
     pub fn of(figures: &'f TableFigures) -> Self {
         let mut items: Vec<_> = figures.items.iter().map(|(item, drop)| item_chance(item, drop)).collect();
         items.sort_by(|a, b| b.chance_pct.unwrap_or(0.0).total_cmp(&a.chance_pct.unwrap_or(0.0)));
-        Self { items, empty_pct: Some(figures.empty_pct) }
+        Self { items, empty_pct: figures.empty_pct }
     }
 }
 
 fn item_chance<'f>(item: &'f Id, drop: &DropFigures) -> ItemChance<'f> {
-    let mean_when_dropped = drop.expected_count / (drop.chance_pct / 100.0);
+    let mean_when_dropped = drop.expected_count.zip(drop.chance_pct).map(|(mean, pct)| mean / (pct / 100.0));
+    let always_most = mean_when_dropped.is_some_and(|mean| mean / drop.max_count as f64 > 1.0 - 1e-12);
     ItemChance {
         item,
-        chance_pct: Some(drop.true_chance_pct()),
+        // A page that was published with no pity must keep passing its check, so there it stays at 14 digits.
+        chance_pct: if drop.behind_pity { drop.chance_pct } else { drop.chance_pct.map(tidy) },
         max_count: drop.max_count,
-        count_is_fixed: drop.max_count == 1 || mean_when_dropped / drop.max_count as f64 > 1.0 - 1e-12,
+        count_is_fixed: drop.max_count == 1 || always_most,
     }
 }
 
@@ -90,7 +97,7 @@ pub fn option_chances(pick: &Pick) -> impl Iterator<Item = (&Node, f64)> {
 
 /// The sure copies, and the chance of one more.
 fn independent_amounts(figures: &EntryFigures) -> Vec<Amount> {
-    let chance_pct = figures.final_chance_pct;
+    let Some(chance_pct) = figures.final_chance_pct else { return vec![Amount::UNKNOWN] };
     let sure = (chance_pct / 100.0).floor();
     let mut amounts = Vec::new();
     if sure > 0.0 {
@@ -103,14 +110,18 @@ fn independent_amounts(figures: &EntryFigures) -> Vec<Amount> {
 }
 
 fn tiers<'p>(entry: &'p Node, figures: &EntryFigures) -> EntryChances<'p> {
-    let mut reached_pct = 100.0;
+    let mut reached_pct = Some(100.0);
     let mut links = Vec::new();
     for (link, figures) in entry.links().zip(figures.chain()) {
-        let copies = figures.final_chance_pct / 100.0;
-        links.push(LinkChances { link, amounts: exclusive_amounts(reached_pct, copies) });
-        reached_pct *= 1.0 - copies.min(1.0);
+        let known = reached_pct.zip(figures.final_chance_pct.map(|pct| pct / 100.0));
+        let amounts = match known {
+            Some((reached_pct, copies)) => exclusive_amounts(reached_pct, copies),
+            None => vec![Amount::UNKNOWN],
+        };
+        links.push(LinkChances { link, amounts });
+        reached_pct = known.map(|(reached_pct, copies)| reached_pct * (1.0 - copies.min(1.0)));
     }
-    EntryChances::Tiers { links, nothing_pct: Some(reached_pct) }
+    EntryChances::Tiers { links, nothing_pct: reached_pct }
 }
 
 /// A mean of 2.3 copies is two in 70 % of the rolls that reach the link, and three in the rest.

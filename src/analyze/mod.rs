@@ -57,11 +57,17 @@ pub struct Analyzer<'c> {
     pub catalog: &'c Catalog,
     pub conditions: Conditions,
     rolls: roll::Rolls<'c>,
+    gives_waits: bool,
 }
 
 impl<'c> Analyzer<'c> {
     pub fn new(catalog: &'c Catalog, conditions: Conditions) -> Self {
-        Self { catalog, conditions, rolls: roll::Rolls::new(catalog) }
+        Self { catalog, conditions, rolls: roll::Rolls::new(catalog), gives_waits: true }
+    }
+
+    /// For a caller that reads no table's `rolls_p50` and the like, which are then left null.
+    pub fn without_waits(self) -> Self {
+        Self { gives_waits: false, ..self }
     }
 
     pub fn plain(catalog: &'c Catalog) -> Self {
@@ -90,8 +96,12 @@ pub fn pct(chance: f64) -> f64 {
     if chance.abs() < f64::MIN_POSITIVE { 0.0 } else { tidy(chance * 100.0) }
 }
 
+/// Stands for any chance that is short of 100 % by less than [`tidy`] keeps. It has one digit more.
+pub const NEARLY_CERTAIN_PCT: f64 = 99.999_999_999_999_9;
+
+/// Exactly 100 for a certainty, and for nothing else.
 fn hit_pct(odds: Odds) -> f64 {
-    if odds.miss == 0.0 { 100.0 } else { pct(odds.hit.min(1.0)) }
+    if odds.miss == 0.0 { 100.0 } else { pct(odds.hit).min(NEARLY_CERTAIN_PCT) }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Analyzer;
-use super::roll::Rolls;
+use super::roll::{Rates, Rolls};
 use crate::model::Id;
 use crate::plan::{Counts, Node, Pick};
 use crate::runtime::bonus::Bonus;
@@ -27,8 +27,9 @@ pub enum Hop<'c> {
 #[derive(Debug)]
 pub struct Route<'c> {
     pub hops: Vec<Hop<'c>>,
-    /// How many of the item come this way in an average roll.
-    pub expected_count: f64,
+    /// How many of the item come this way in an average roll. Not known past a nested attempt
+    /// whose rate depends on the way to it.
+    pub expected_count: Option<f64>,
 }
 
 #[derive(Debug)]
@@ -40,25 +41,40 @@ pub struct Routes<'c> {
 
 impl<'c> Routes<'c> {
     pub fn of(analyzer: &'c Analyzer<'c>, table: &Id) -> Self {
-        let mut walk =
-            Walk { rolls: &analyzer.rolls, by_item: FxHashMap::default(), steps: 0, hops: Vec::new() };
-        walk.node(analyzer.rolls.averages.plans.table(table), analyzer.conditions.drop_bonus, 1.0);
+        let roll = analyzer.roll_of(table);
+        let mut rates = Rates::new(&analyzer.rolls.averages, &roll, &analyzer.rolls.averages.of(&roll));
+        let figures = analyzer.entries_at(table, &mut rates);
+        let mut walk = Walk {
+            rolls: &analyzer.rolls,
+            rates: &rates,
+            by_item: FxHashMap::default(),
+            steps: 0,
+            hops: Vec::new(),
+        };
+        for (position, (entry, figures)) in analyzer.plan(table).entries().iter().zip(&figures).enumerate() {
+            for (depth, (link, figures)) in entry.links().zip(figures.chain()).enumerate() {
+                walk.link(Hop::Entry { position, depth }, link, figures.expected_copies);
+            }
+        }
         for routes in walk.by_item.values_mut() {
-            routes.sort_by(|a, b| b.expected_count.total_cmp(&a.expected_count));
+            routes
+                .sort_by(|a, b| b.expected_count.unwrap_or(0.0).total_cmp(&a.expected_count.unwrap_or(0.0)));
         }
         Self { by_item: walk.by_item, is_complete: walk.steps <= MOST_STEPS }
     }
 }
 
-/// Goes down a plan, carrying how many `times` an average roll gets that far.
-struct Walk<'c> {
+/// Goes down a plan, carrying how many `times` an average roll gets that far. Below a table's
+/// own entries there is no bonus.
+struct Walk<'r, 'c> {
+    rates: &'r Rates<'r>,
     rolls: &'c Rolls<'c>,
     by_item: FxHashMap<&'c Id, Vec<Route<'c>>>,
     steps: usize,
     hops: Vec<Hop<'c>>,
 }
 
-impl<'c> Walk<'c> {
+impl<'c> Walk<'_, 'c> {
     fn via(&mut self, hop: Hop<'c>, walk: impl FnOnce(&mut Self)) {
         self.steps += 1;
         if self.steps <= MOST_STEPS {
@@ -68,52 +84,68 @@ impl<'c> Walk<'c> {
         }
     }
 
-    fn node(&mut self, node: &'c Node, bonus: Bonus, times: f64) {
+    fn node(&mut self, node: &'c Node, times: Option<f64>) {
         match node {
             Node::Nothing => {}
             Node::Item { item, count } => {
                 self.steps += 1;
-                let route = Route { hops: self.hops.clone(), expected_count: times * count.mean() };
+                let route = Route { hops: self.hops.clone(), expected_count: scaled(times, count.mean()) };
                 self.by_item.entry(item).or_default().push(route);
             }
             Node::Table(table) => {
                 let nested = self.rolls.averages.plans.table(table);
-                self.via(Hop::Table(table), |walk| walk.node(nested, Bonus::NONE, times));
+                self.via(Hop::Table(table), |walk| walk.node(nested, times));
             }
-            Node::Repeat { times: count, body } => self.node(body, bonus, times * count.mean()),
-            Node::Pick(pick) => self.via(Hop::Pick, |walk| walk.options(pick, bonus, times)),
-            Node::Pity(attempt) if attempt.counter.counts == Counts::UnfeaturedWins => {
-                let featured = self.rolls.averages.rate(attempt.schedule(bonus));
-                self.via(Hop::Featured, |walk| match &attempt.won {
-                    Node::Pick(pick) => walk.options(pick, bonus, times * featured.hit),
-                    other => walk.node(other, bonus, times * featured.hit),
+            Node::Repeat { times: count, body } => self.node(body, scaled(times, count.mean())),
+            Node::Pick(pick) => self.via(Hop::Pick, |walk| walk.options(pick, times)),
+            Node::Pity(featured) if featured.counter.counts == Counts::UnfeaturedWins => {
+                let (won, lost) = self.split(node, times);
+                self.via(Hop::Featured, |walk| match &featured.won {
+                    Node::Pick(pick) => walk.options(pick, won),
+                    other => walk.node(other, won),
                 });
-                self.node(&attempt.lost, bonus, times * featured.miss);
+                self.node(&featured.lost, lost);
             }
             Node::All(_) | Node::Chance(_) | Node::Pity(_) => {
                 for (position, entry) in node.entries().iter().enumerate() {
-                    self.entry(position, entry, bonus, times);
+                    self.entry(position, entry, times);
                 }
             }
         }
     }
 
-    fn entry(&mut self, position: usize, entry: &'c Node, bonus: Bonus, mut reached: f64) {
+    fn entry(&mut self, position: usize, entry: &'c Node, mut reached: Option<f64>) {
         for (depth, link) in entry.links().enumerate() {
-            let copies = self.rolls.averages.copies(link, bonus);
-            let give = |walk: &mut Self| walk.node(link.won(), bonus, reached * copies.mean());
-            self.via(Hop::Entry { position, depth }, |walk| match link {
-                Node::Pity(attempt) => walk.via(Hop::Pity(&attempt.rule), give),
-                _ => give(walk),
-            });
-            reached *= copies.at_least_one().miss;
+            let (copies, passed_on) = self.split(link, reached);
+            self.link(Hop::Entry { position, depth }, link, copies);
+            reached = passed_on;
         }
     }
 
-    fn options(&mut self, pick: &'c Pick, bonus: Bonus, times: f64) {
-        let per_weight = times / pick.total_weight();
+    fn link(&mut self, hop: Hop<'c>, link: &'c Node, copies: Option<f64>) {
+        self.via(hop, |walk| match link {
+            Node::Pity(attempt) => walk.via(Hop::Pity(&attempt.rule), |walk| walk.node(&attempt.won, copies)),
+            _ => walk.node(link.won(), copies),
+        });
+    }
+
+    /// The copies that a link gives when it is reached so many times, and the times that it gives none.
+    fn split(&self, link: &Node, reached: Option<f64>) -> (Option<f64>, Option<f64>) {
+        if matches!(link, Node::Pity(attempt) if !self.rates.wins_at_own_rate(attempt)) {
+            return (None, None);
+        }
+        let copies = self.rolls.averages.copies(link, Bonus::NONE);
+        (scaled(reached, copies.mean()), scaled(reached, copies.at_least_one().miss))
+    }
+
+    fn options(&mut self, pick: &'c Pick, times: Option<f64>) {
+        let total = pick.total_weight();
         for option in &pick.options {
-            self.node(&option.node, bonus, per_weight * f64::from(option.weight));
+            self.node(&option.node, scaled(times, f64::from(option.weight) / total));
         }
     }
+}
+
+fn scaled(times: Option<f64>, factor: f64) -> Option<f64> {
+    times.map(|times| times * factor)
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::figures::scenario::{Grind, Income, ScenarioFigures};
 use super::profile::xp_spread;
-use super::roll::{Source, Trial, Yield};
+use super::roll::{Rates, Source, TOO_COSTLY, Trial, Yield};
 use super::{Analyzer, hit_pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, GOLD, Payment, Scenario, ScenarioSource, Table, Track, XP};
@@ -28,17 +28,24 @@ impl Analyzer<'_> {
         let scenario = &self.catalog.scenarios[id];
         let items = self.incomes(scenario);
         let income_of = |currency: &str| {
-            items.get(currency).cloned().unwrap_or(Income { chance_pct: Some(0.0), ..Income::default() })
+            items.get(currency).cloned().unwrap_or(Income {
+                expected_count: Some(0.0),
+                chance_pct: Some(0.0),
+                per_hour: Some(0.0),
+                ..Income::default()
+            })
         };
         let tracks =
             self.catalog.tracks.iter().map(|(id, track)| (id.clone(), grind(track, scenario, &items)));
+        let tracks: ById<Grind> = tracks.collect();
         let runs_to_max_all = self.runs_to_max_all(&items);
         ScenarioFigures {
             minutes: scenario.minutes,
             drop_bonus_pct: self.scenario_bonus(scenario).pct(),
             gold: income_of(GOLD),
             xp: income_of(XP),
-            tracks: tracks.collect(),
+            reason: tracks.values().find_map(|grind| grind.reason),
+            tracks,
             runs_to_max_all,
             hours_to_max_all: runs_to_max_all.map(|runs| hours(scenario, runs)),
             items,
@@ -47,28 +54,31 @@ impl Analyzer<'_> {
 
     fn incomes(&self, scenario: &Scenario) -> ById<Income> {
         let run = self.run(scenario);
+        let paid = self.rolls.averages.of(&run);
+        let mut rates = Rates::new(&self.rolls.averages, &run, &paid);
         let mut wait_finder = self.rolls.wait_finder(&run);
         let mut items = ById::default();
-        for share in &self.rolls.averages.of(&run).shares {
+        for share in &paid.shares {
             let item = self.item_at(share.item);
             if share.gain.mean == 0.0 && [GOLD, XP].contains(&item.as_str()) {
                 continue;
             }
+            let mean = rates.mean(share);
             let waits = wait_finder.waits(share);
             let [runs_p50, runs_p90, runs_p99] = waits.percentiles;
             let [hours_p50, hours_p90, hours_p99] =
                 waits.percentiles.map(|runs| runs.map(|runs| hours(scenario, runs as f64)));
             let income = Income {
-                expected_count: tidy(share.gain.mean),
+                expected_count: mean.map(tidy),
                 chance_pct: waits.first.map(hit_pct),
-                per_hour: tidy(share.gain.mean * 60.0 / scenario.minutes),
+                per_hour: mean.map(|mean| tidy(mean * 60.0 / scenario.minutes)),
                 runs_p50,
                 runs_p90,
                 runs_p99,
                 hours_p50,
                 hours_p90,
                 hours_p99,
-                reason: waits.unknown,
+                reason: if mean.is_none() { Some(TOO_COSTLY) } else { waits.unknown },
             };
             items.insert(item, income);
         }
@@ -143,7 +153,7 @@ fn runs_to_earn(cost: f64, income: Option<&Income>) -> Option<f64> {
     if cost == 0.0 {
         return Some(0.0);
     }
-    let per_run = income?.expected_count;
+    let per_run = income?.expected_count?;
     (per_run > 0.0).then(|| tidy(cost / per_run))
 }
 
@@ -155,7 +165,10 @@ fn grind(track: &Track, scenario: &Scenario, incomes: &ById<Income>) -> Grind {
     });
     let runs_to_level: Vec<f64> = levels.collect::<Option<_>>().unwrap_or_default();
     let hours_to_level: Vec<f64> = runs_to_level.iter().map(|&runs| hours(scenario, runs)).collect();
+    let income_is_unknown =
+        incomes.get(&track.currency).is_some_and(|income| income.expected_count.is_none());
     Grind {
+        reason: (income_is_unknown && runs_to_level.is_empty()).then_some(TOO_COSTLY),
         runs_to_max: runs_to_level.last().copied(),
         hours_to_max: hours_to_level.last().copied(),
         runs_to_level,

@@ -1,7 +1,7 @@
 //! A player's pity counters, and the chance that each of their values gives.
 
 use crate::model::catalog::Featured;
-use crate::probability::waiting::{Schedule, wait};
+use crate::probability::waiting::{Schedule, rate};
 use crate::probability::{Copies, Odds};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::CERTAIN;
@@ -43,7 +43,12 @@ impl BoostedRamp {
 
     /// Wins an attempt, in the long run, when every attempt on the counter is like this one.
     pub fn rate(self) -> f64 {
-        wait(&self).map_or(0.0, |wait| 1.0 / wait.mean)
+        rate(&self)
+    }
+
+    /// Whether the counter makes no difference, under this bonus or any other.
+    pub fn is_flat(self) -> bool {
+        self.settled() == 0
     }
 }
 

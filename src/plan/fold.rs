@@ -28,8 +28,13 @@ pub trait Fold: Sized {
         lost: Self::Output,
     ) -> Self::Output;
 
+    /// A last look at each node's result, for a fold that is after one node in particular.
+    fn leave(&mut self, _node: &Node, output: Self::Output) -> Self::Output {
+        output
+    }
+
     fn node(&mut self, node: &Node, bonus: Bonus) -> Self::Output {
-        match node {
+        let output = match node {
             Node::Nothing => self.nothing(),
             Node::Item { item, count } => self.item(item, *count),
             Node::Table(table) => self.table(table),
@@ -49,6 +54,7 @@ pub trait Fold: Sized {
                 let lost = self.node(&attempt.lost, bonus);
                 self.attempt(attempt.counter, attempt.schedule(bonus), won, lost)
             }
-        }
+        };
+        self.leave(node, output)
     }
 }

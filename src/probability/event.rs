@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::count::{Copies, Count};
 use super::gain::{Gain, Mixture};
 use super::odds::Odds;
-use super::waiting::{Schedule, horizon};
+use super::waiting::{Schedule, is_constant};
 
 /// The constructors fold whatever no counter touches into `Fixed`, so a chain only walks the rest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,7 @@ impl<S: Schedule> Event<S> {
         for event in events {
             match event {
                 Self::Fixed(gain) => fixed = fixed.plus(gain),
+                Self::Each(parts) => moving.extend(parts),
                 event => moving.push(event),
             }
         }
@@ -143,9 +144,15 @@ impl<S: Schedule> Event<S> {
         let moving = self
             .attempts()
             .into_iter()
-            .filter(|attempt| relevant.contains(&attempt.counter) && horizon(&attempt.schedule) > 0);
+            .filter(|attempt| relevant.contains(&attempt.counter) && !is_constant(&attempt.schedule));
         let kept: Counters = moving.map(|attempt| attempt.counter).collect();
-        self.keeping(&kept, &|schedule| schedule.odds(0)).with_gains(&|gain| Gain::one_at(gain.odds))
+        let event = self.keeping(&kept, &|schedule| schedule.odds(0));
+        // Numbered from 0, events that differ only in which rules they name are equal.
+        let in_order: Vec<usize> = kept.into_iter().collect();
+        event.rebuilt(&|gain| Gain::one_at(gain.odds), &|attempt, won, lost| {
+            let counter = in_order.partition_point(|&other| other < attempt.counter);
+            Self::attempt(counter, attempt.schedule, won, lost)
+        })
     }
 
     /// `counters`, and all others that decide whether one of them is tried or a gain that `matters` is reached.
@@ -177,14 +184,15 @@ impl<S: Schedule> Event<S> {
         }
     }
 
-    /// The counters that stay are renumbered from 0. Attempts on the others win at `fixed_odds`.
+    /// Attempts on any other counter become plain draws at `fixed_odds`.
     pub fn keeping(&self, counters: &Counters, fixed_odds: &impl Fn(&S) -> Odds) -> Self {
-        let in_order: Vec<usize> = counters.iter().copied().collect();
-        let attempt = |attempt: &Attempt<S>, won, lost| match in_order.binary_search(&attempt.counter) {
-            Ok(counter) => Self::attempt(counter, attempt.schedule, won, lost),
-            Err(_) => Self::either(fixed_odds(&attempt.schedule), won, lost),
-        };
-        self.rebuilt(&|gain| gain, &attempt)
+        self.rebuilt(&|gain| gain, &|attempt, won, lost| {
+            if counters.contains(&attempt.counter) {
+                Self::attempt(attempt.counter, attempt.schedule, won, lost)
+            } else {
+                Self::either(fixed_odds(&attempt.schedule), won, lost)
+            }
+        })
     }
 
     pub fn with_gains(&self, change: &impl Fn(Gain) -> Gain) -> Self {
@@ -210,8 +218,8 @@ impl<S: Schedule> Event<S> {
         }
     }
 
-    /// Whether one trial may attempt a counter twice, which makes those attempts depend on each other.
-    pub fn reuses_a_counter(&self) -> bool {
+    /// Whether one trial might attempt a counter twice.
+    pub fn retries_a_counter(&self) -> bool {
         let attempts = self.attempts();
         let counters: Counters = attempts.iter().map(|attempt| attempt.counter).collect();
         counters.len() < attempts.len() || self.repeats()

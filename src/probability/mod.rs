@@ -3,24 +3,25 @@
 //! Sums have only positive terms, so a small chance keeps its digits, and anything beyond `+ − × ÷`
 //! comes from libm, so results are the same on every platform.
 
+mod budget;
 pub mod chain;
 mod count;
 mod distribution;
 pub mod event;
 mod gain;
 mod keep;
+pub mod long_run;
+mod markov;
 mod odds;
+pub mod renewal;
 pub mod significance;
 pub mod waiting;
 
+pub use budget::{Budget, TooCostly, Work};
 pub use count::{Copies, Count};
 pub use distribution::{Distribution, Ranges};
 pub use gain::{Gain, Mixture};
 pub use odds::{Odds, QUANTILES};
-
-/// The work to compute something exactly is past its budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooCostly;
 
 /// The first number in `low..=high` for which `holds` does, given that it then keeps holding; `high` if none.
 pub fn first_where(mut low: u64, mut high: u64, mut holds: impl FnMut(u64) -> bool) -> u64 {

@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 /// The median player, the unlucky one in ten, and the unlucky one in a hundred.
 pub const QUANTILES: [f64; 3] = [0.5, 0.9, 0.99];
 
@@ -18,22 +20,27 @@ impl Odds {
         Self { hit, miss: 1.0 - hit }
     }
 
+    pub fn opposite(self) -> Self {
+        Self { hit: self.miss, miss: self.hit }
+    }
+
     /// This or an independent other. `other` may be a weighted sum, and the result is then one too.
     pub fn or(self, other: Self) -> Self {
         Self {
             hit: self.hit * (other.hit + other.miss) + self.miss * other.hit,
-            miss: self.miss * other.miss,
+            miss: kept_possible(self.miss * other.miss, self.miss.min(other.miss)),
         }
     }
 
     pub fn plus_weighted(self, weight: f64, other: Self) -> Self {
-        Self { hit: self.hit + weight * other.hit, miss: self.miss + weight * other.miss }
+        let miss = kept_possible(weight * other.miss, weight.min(other.miss));
+        Self { hit: self.hit + weight * other.hit, miss: self.miss + miss }
     }
 
     /// A weighted sum as the average it stands for.
     pub fn normalized(self) -> Self {
         let total = self.hit + self.miss;
-        Self { hit: self.hit / total, miss: self.miss / total }
+        Self { hit: self.hit / total, miss: kept_possible(self.miss / total, self.miss) }
     }
 
     /// In this many independent tries.
@@ -43,7 +50,7 @@ impl Odds {
             1 => self,
             _ => {
                 let ln_miss = self.ln_miss() * times as f64;
-                Self { hit: 0.0 - libm::expm1(ln_miss), miss: libm::exp(ln_miss) }
+                Self { hit: 0.0 - libm::expm1(ln_miss), miss: kept_possible(libm::exp(ln_miss), self.miss) }
             }
         }
     }
@@ -54,11 +61,15 @@ impl Odds {
             return self.repeated(min);
         }
         // The sum over 0..n tries, built up by doubling n.
-        let (width, mut sum, mut tries) = (max - min + 1, Self::ZERO, 0);
+        let width = max - min + 1;
+        let mut sum = Self::ZERO;
+        let mut tries = 0;
         for bit in (0..=width.ilog2()).rev() {
-            (sum, tries) = (sum.plus_weighted(1.0, self.repeated(tries).or(sum)), tries * 2);
+            sum = sum.plus_weighted(1.0, self.repeated(tries).or(sum));
+            tries *= 2;
             if width >> bit & 1 == 1 {
-                (sum, tries) = (sum.plus_weighted(1.0, self.repeated(tries)), tries + 1);
+                sum = sum.plus_weighted(1.0, self.repeated(tries));
+                tries += 1;
             }
         }
         self.repeated(min).or(sum.normalized())
@@ -70,14 +81,28 @@ impl Odds {
 
     /// The fewest tries after which at most `share` are still missing it.
     pub fn tries_until(self, share: f64) -> Option<u64> {
-        // The margin keeps an exact boundary, such as 0.1² = 0.01, from rounding up a whole try.
-        let tries = (libm::log(share) / self.ln_miss() * (1.0 - 1e-13)).ceil().max(1.0);
-        (self.hit > 0.0 && tries < 1.8e19).then_some(tries as u64)
+        fewest_tries(self.ln_miss(), libm::log(share))
     }
 
     pub fn percentiles(self) -> [Option<u64>; 3] {
-        QUANTILES.map(|quantile| self.tries_until(1.0 - quantile))
+        // Every item of every table asks, so no logarithm is taken twice.
+        static LN_SHARES: LazyLock<[f64; 3]> =
+            LazyLock::new(|| QUANTILES.map(|quantile| libm::log(1.0 - quantile)));
+        let ln_miss = self.ln_miss();
+        LN_SHARES.map(|ln_share| fewest_tries(ln_miss, ln_share))
     }
+}
+
+fn fewest_tries(ln_miss: f64, ln_share: f64) -> Option<u64> {
+    // The margin keeps an exact boundary, such as 0.1² = 0.01, from rounding up a whole try.
+    let tries = (ln_share / ln_miss * (1.0 - 1e-13)).ceil().max(1.0);
+    (ln_miss < 0.0 && tries < 1.8e19).then_some(tries as u64)
+}
+
+/// A miss too small for a double stays above zero, so that only a certainty reads as one.
+fn kept_possible(miss: f64, smallest_factor: f64) -> f64 {
+    const SMALLEST: f64 = f64::from_bits(1);
+    if miss == 0.0 && smallest_factor > 0.0 { SMALLEST } else { miss }
 }
 
 /// Whether no more than `1 − quantile` is left, allowing for rounding at an exact boundary.

@@ -32,7 +32,8 @@ struct Stretch {
 
 /// Ends where the share still waiting can no longer move any figure.
 fn stretches(schedule: &impl Schedule) -> impl Iterator<Item = Stretch> {
-    let (settled, mut next) = (schedule.settled(), Some((0, 1.0)));
+    let settled = schedule.settled();
+    let mut next = Some((0, 1.0));
     std::iter::from_fn(move || {
         let (start, waiting) = next?;
         let odds = schedule.odds(start);
@@ -52,6 +53,27 @@ pub fn horizon(schedule: &impl Schedule) -> u64 {
     stretches(schedule).last().map_or(0, |last| last.start + last.length.unwrap_or(0))
 }
 
+/// The fewest failures at which the chance is as high as it gets.
+pub fn last_change(schedule: &impl Schedule) -> u64 {
+    let last = schedule.odds(schedule.settled());
+    first_where(0, schedule.settled(), |failures| schedule.odds(failures) == last)
+}
+
+pub fn is_constant(schedule: &impl Schedule) -> bool {
+    schedule.odds(0) == schedule.odds(schedule.settled())
+}
+
+/// Whether it succeeds on exactly every nth attempt, for some n above 1.
+pub fn is_periodic(schedule: &impl Schedule) -> bool {
+    let failures = last_change(schedule);
+    failures > 0 && schedule.odds(failures - 1).hit == 0.0 && schedule.odds(failures).miss == 0.0
+}
+
+/// Successes an attempt, in the long run.
+pub fn rate(schedule: &impl Schedule) -> f64 {
+    wait(schedule).map_or(0.0, |wait| 1.0 / wait.mean)
+}
+
 /// The share with no success in this many attempts.
 pub fn still_waiting(schedule: &impl Schedule, attempts: u64) -> f64 {
     let holds = |stretch: &Stretch| stretch.length.is_none_or(|length| attempts <= stretch.start + length);
@@ -62,11 +84,13 @@ pub fn still_waiting(schedule: &impl Schedule, attempts: u64) -> f64 {
 
 /// `None` if it never succeeds.
 pub fn wait(schedule: &impl Schedule) -> Option<Wait> {
-    let (settled, last) = (schedule.settled(), schedule.odds(schedule.settled()));
+    let last = schedule.odds(schedule.settled());
     if last.hit == 0.0 {
         return None;
     }
-    let (mut mean, mut square, mut percentiles) = (0.0, 0.0, [None; 3]);
+    let mut mean = 0.0;
+    let mut square = 0.0;
+    let mut percentiles = [None; 3];
     for Stretch { start, length, odds, waiting } in stretches(schedule) {
         let through = length.map_or(Odds::ALWAYS, |length| odds.repeated(length));
         let length_or_zero = length.unwrap_or(0) as f64;
@@ -86,7 +110,6 @@ pub fn wait(schedule: &impl Schedule) -> Option<Wait> {
             }
         }
     }
-    let max = (last.miss == 0.0)
-        .then(|| first_where(0, settled, |failures| schedule.odds(failures).miss == 0.0) + 1);
+    let max = (last.miss == 0.0).then(|| last_change(schedule) + 1);
     Some(Wait { mean, variance: (square - mean * mean).max(0.0), percentiles, max })
 }

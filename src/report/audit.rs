@@ -1,27 +1,38 @@
 use super::page::{Page, row};
+use super::preview::chance;
 use super::style::Style;
 use crate::analyze::audit::{FALSE_ALARMS, Subject, Verdict};
 use crate::diagnostic::words::{counted, grouped};
 
-pub fn page(verdicts: &[Verdict]) -> Page {
-    let (mut page, style) = (Page::default(), Style::Brief);
+fn title(verdicts: &[Verdict]) -> String {
+    let rows = counted(verdicts.len(), "row");
     let gaps = verdicts.iter().filter(|verdict| verdict.significant).count();
-    page.title(match gaps {
-        0 => format!("The live counts fit the content ({}).", counted(verdicts.len(), "row")),
-        _ => {
-            format!("The live counts do not fit the content in {gaps} of {}.", counted(verdicts.len(), "row"))
-        }
-    });
+    let unjudged = verdicts.iter().filter(|verdict| verdict.reason.is_some()).count();
+    match (gaps, unjudged) {
+        (0, 0) => format!("The live counts fit the content ({rows})."),
+        (0, _) => format!("The live counts cannot be judged in {unjudged} of {rows}."),
+        _ => format!("The live counts do not fit the content in {gaps} of {rows}."),
+    }
+}
+
+fn judgement(verdict: &Verdict) -> &'static str {
+    match verdict.expected_pct {
+        None => "NOT JUDGED",
+        Some(expected_pct) if verdict.significant && verdict.observed_pct < expected_pct => "TOO RARE",
+        _ if verdict.significant => "TOO COMMON",
+        _ if verdict.too_few_to_tell => "fits, but too few to tell",
+        _ => "fits",
+    }
+}
+
+pub fn page(verdicts: &[Verdict]) -> Page {
+    let style = Style::Brief;
+    let mut page = Page::default();
+    page.title(title(verdicts));
     let rows = verdicts.iter().map(|verdict| {
         let subject = match &verdict.observation.subject {
             Subject::Drop { table, item } => format!("{item} from {table}"),
             Subject::Pity { pity } => format!("pity {pity}"),
-        };
-        let judgement = match (verdict.significant, verdict.observed_pct < verdict.expected_pct) {
-            (true, true) => "TOO RARE",
-            (true, false) => "TOO COMMON",
-            _ if verdict.too_few_to_tell => "fits, but too few to tell",
-            _ => "fits",
         };
         let seen =
             format!("{} of {}", grouped(verdict.observation.hits), grouped(verdict.observation.trials));
@@ -31,8 +42,8 @@ pub fn page(verdicts: &[Verdict]) -> Page {
             seen,
             style.pct(verdict.observed_pct),
             interval,
-            style.pct(verdict.expected_pct),
-            judgement
+            chance(verdict.expected_pct, style),
+            judgement(verdict)
         ]
     });
     page.grid(["<what", "<seen", "rate", "<95 % interval", "expected", "<verdict"], rows);
@@ -40,6 +51,9 @@ pub fn page(verdicts: &[Verdict]) -> Page {
         "Honest data fails about {} of audits at most, however many rows they have.",
         style.pct(FALSE_ALARMS * 100.0)
     ));
+    if let Some(reason) = verdicts.iter().find_map(|verdict| verdict.reason) {
+        page.note(format!("A row is not judged where {reason}. Audit the rule by a `pity` row instead."));
+    }
     let is_unsized_pity = |verdict: &Verdict| {
         matches!(verdict.observation.subject, Subject::Pity { .. }) && verdict.observation.players == 1
     };

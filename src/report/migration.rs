@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::page::{Page, row};
+use super::preview::chance;
 use super::style::Style;
 use crate::analyze::figures::table::TableFigures;
 use crate::model::Id;
@@ -16,25 +17,30 @@ pub struct BeforeAndAfter {
 impl BeforeAndAfter {
     /// By more than rounding the chances to seven decimals could.
     pub fn changes_empty_drops(&self) -> bool {
-        (self.before.empty_pct - self.after.empty_pct).abs() > 1e-5
+        self.before
+            .empty_pct
+            .zip(self.after.empty_pct)
+            .is_some_and(|(before, after)| (before - after).abs() > 1e-5)
     }
 }
 
 pub fn table(id: &Id, tables: &BeforeAndAfter) -> Page {
-    let (BeforeAndAfter { before, after }, style, mut page) = (tables, Style::Brief, Page::default());
+    let BeforeAndAfter { before, after } = tables;
+    let style = Style::Brief;
+    let mut page = Page::default();
     page.title(format!("table {id}"));
     let rows = before.items.iter().filter_map(|(item, was)| {
         let now = after.items.get(item)?;
-        let [mean_before, mean_after] = [was, now].map(|side| style.number(side.expected_count));
+        let [mean_before, mean_after] = [was, now].map(|side| style.optional(side.expected_count));
         Some(row![
             item.as_str(),
-            style.pct(was.chance_pct),
-            style.pct(now.chance_pct),
+            chance(was.chance_pct, style),
+            chance(now.chance_pct, style),
             mean_before,
             mean_after
         ])
     });
-    let [was, now] = [before, after].map(|side| style.pct(side.empty_pct));
+    let [was, now] = [before, after].map(|side| chance(side.empty_pct, style));
     page.grid(
         ["<item", "chance before", "after", "mean before", "after"],
         rows.chain([row!["no item", &was, &now, "", ""]]),

@@ -1,12 +1,14 @@
 //! What was measured, beside what is exact.
 
 use super::page::{Page, row};
+use super::preview::chance;
 use super::style::{Style, UNKNOWN, whole};
 use crate::analyze::measure::results::Results;
 use crate::diagnostic::words::{counted, grouped};
 
 pub fn page(subject: &str, results: &Results) -> Page {
-    let (mut page, style) = (Page::default(), Style::Brief);
+    let style = Style::Brief;
+    let mut page = Page::default();
     page.title(format!("{subject}: {}, seed {}", counted(results.times, "trial"), results.seed));
     let interval = |[low, high]: [f64; 2]| format!("{}–{}", style.number(low), style.number(high));
     for (name, measured, with_counts) in
@@ -19,7 +21,7 @@ pub fn page(subject: &str, results: &Results) -> Page {
                 id.as_str(),
                 style.pct(found.chance_pct),
                 interval(found.chance_interval_pct),
-                found.exact_chance_pct.map_or(UNKNOWN.to_owned(), |chance| style.pct(chance))
+                chance(found.exact_chance_pct, style)
             ];
             if with_counts {
                 cells.extend(row![

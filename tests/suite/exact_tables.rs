@@ -170,6 +170,12 @@ proptest! {
         assert_plausible(rolls.iter().filter(|counts| **counts == [0; 3]).count(), ROLLS, &found["empty_pct"]);
         for (item, found) in ITEMS.iter().enumerate().filter_map(|(item, name)| Some((item, found["items"].get(name)?))) {
             assert_plausible(rolls.iter().filter(|counts| counts[item] > 0).count(), ROLLS, &found["chance_pct"]);
+            // A count from 0 to its most varies by no more than mean × (most − mean).
+            let mean = found["expected_count"].as_f64().unwrap();
+            let most = found["max_count"].as_f64().unwrap();
+            let measured = rolls.iter().map(|counts| counts[item]).sum::<u64>() as f64 / ROLLS as f64;
+            let slack = 5.0 * (mean * (most - mean).max(0.0) / ROLLS as f64).sqrt() + 3.0 * most / ROLLS as f64;
+            prop_assert!((measured - mean).abs() <= slack, "a mean of {} does not fit {}", measured, mean);
             prop_assert!(rolls.iter().all(|counts| Some(counts[item]) <= found["max_count"].as_u64()));
         }
         for (index, entry) in found["entries"].as_array().unwrap().iter().enumerate() {

@@ -14,14 +14,16 @@ figures! {
         /// Null if some track's currency is never earned.
         pub runs_to_max_all: Option<f64> => detail(Tries, "runs to max all tracks in {id}"),
         pub hours_to_max_all: Option<f64> => gated(Hours, "hours to max all tracks in {id}"),
+        /// Why the times are null although the currency may be earned.
+        pub reason: Option<&'static str> => reason(),
     }
 
     #[derive(Clone, Debug, Default)]
     pub struct Income {
-        pub expected_count: f64 => detail(Count, "{group} a run in {id}"),
+        pub expected_count: Option<f64> => detail(Count, "{group} a run in {id}"),
         /// In a new player's first run.
         pub chance_pct: Option<f64> => detail(Percent, "{group} in a first run of {id}"),
-        pub per_hour: f64 => gated(Count, "{group} an hour in {id}"),
+        pub per_hour: Option<f64> => gated(Count, "{group} an hour in {id}"),
         pub runs_p50: Option<u64> => detail(Tries, "runs of {id} to {group} for half of players"),
         pub runs_p90: Option<u64> => detail(Tries, "runs of {id} to {group} for 90 % of players"),
         pub runs_p99: Option<u64> => detail(Tries, "runs of {id} to {group} for 99 % of players"),
@@ -39,5 +41,7 @@ figures! {
         /// From the start, to each level from 1.
         pub runs_to_level: Vec<f64> => detail(Tries, "runs to level {nth} of {group}"),
         pub hours_to_level: Vec<f64> => detail(Hours, "hours to level {nth} of {group}"),
+        /// Why the times are null although the currency may be earned.
+        pub reason: Option<&'static str> => reason(),
     }
 }

@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use super::declaration::figures;
 use crate::analyze::Spread;
 use crate::model::catalog::ById;
@@ -6,37 +8,40 @@ figures! {
     #[derive(Debug)]
     pub struct TableFigures {
         /// No item at all; gold aside.
-        pub empty_pct: f64 => gated(Percent, "no item from {id}").role(Role::Complement),
+        pub empty_pct: Option<f64> => gated(Percent, "no item from {id}").role(Role::Complement),
         /// In gold: the items' worth and the table's own gold.
-        pub expected_value: f64 => gated(Worth, "worth of {id} in gold"),
+        pub expected_value: Option<f64> => gated(Worth, "worth of {id} in gold"),
         pub gold: Spread => gated(Currency, "gold from {id}"),
         pub xp: Spread => gated(Xp, "xp from {id}").with_details(&["min", "max"]),
         pub entries: Vec<EntryFigures> => detail(Any, "entry {nth} of {id}"),
         pub items: ById<DropFigures> => group("{key} from {id}").role(Role::ByItem).absent(Absence::Zero),
         /// What the figures assume.
         pub notes: Vec<&'static str> => detail(Text, "notes on {id}").unless_empty(),
+        /// Why `empty_pct` or `expected_value` is null.
+        pub reason: Option<&'static str> => reason(),
     }
 
     #[derive(Debug)]
     pub struct EntryFigures {
         /// Once the entry is reached.
-        pub final_chance_pct: f64 => detail(Percent, "{group}"),
+        pub final_chance_pct: Option<f64> => detail(Percent, "{group}"),
         /// In one roll of the table.
-        pub expected_copies: f64 => detail(Count, "{group}, mean copies"),
+        pub expected_copies: Option<f64> => detail(Count, "{group}, mean copies"),
         pub otherwise: Option<Box<EntryFigures>> => group("{group}, else").named("else").unless_empty(),
+        pub reason: Option<&'static str> => reason(),
     }
 
     #[derive(Debug)]
     pub struct DropFigures {
-        pub chance_pct: f64 => gated(Percent, "{group}"),
-        pub expected_count: f64 => gated(Count, "{group}, mean count").role(Role::Follower),
+        pub chance_pct: Option<f64> => gated(Percent, "{group}"),
+        pub expected_count: Option<f64> => gated(Count, "{group}, mean count").role(Role::Follower),
         pub max_count: u64 => shown(Count, "{group}, most at once").role(Role::Follower),
         pub rolls_p50: Option<u64> => detail(Tries, "{group}, rolls for half of players"),
         pub rolls_p90: Option<u64> => detail(Tries, "{group}, rolls for 90 % of players"),
         pub rolls_p99: Option<u64> => detail(Tries, "{group}, rolls for 99 % of players"),
-        /// Why the rolls are null although the item drops.
+        /// Why figures are null although the item may drop.
         pub reason: Option<&'static str> => reason(),
-        /// `chance_pct` takes each pity attempt as independent. This is the true share of rolls, where that differs.
+        /// Equal to `chance_pct`, and present where pity attempts depend on each other.
         pub long_run_chance_pct: Option<f64> => detail(Percent, "{group}, in the long run").unless_empty(),
         pub behind_pity: bool => internal(),
     }
@@ -50,8 +55,8 @@ impl EntryFigures {
 }
 
 impl DropFigures {
-    /// The share of a live game's rolls that give the item.
-    pub fn true_chance_pct(&self) -> f64 {
-        self.long_run_chance_pct.unwrap_or(self.chance_pct)
+    /// For sorting: the likeliest first, and those that are not known last.
+    pub fn likeliest_first(&self, other: &Self) -> Ordering {
+        other.chance_pct.partial_cmp(&self.chance_pct).unwrap_or(Ordering::Equal)
     }
 }

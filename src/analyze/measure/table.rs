@@ -34,8 +34,8 @@ impl Measurement<'_> {
         for (item, drop) in exact.items {
             let flat = without_pity.as_ref().filter(|_| drop.behind_pity);
             let measured = Measured {
-                exact_chance_pct: Some(drop.true_chance_pct()),
-                exact_expected_count: Some(drop.expected_count),
+                exact_chance_pct: drop.chance_pct,
+                exact_expected_count: drop.expected_count,
                 longest_dry_streak_without_pity: flat
                     .map(|flat| tally(flat, &item).longest_dry_streak(trials)),
                 ..Measured::new(uncapped.get(&item), trials)

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::behind::{Behind, CounterSet};
 use super::memo::Memo;
 use super::trial::Trial;
 use super::yields::Yield;
@@ -87,9 +88,7 @@ impl Fold for Averaging<'_> {
         let options = pick.options.iter().map(|option| (option.weight.into(), fold(self, &option.node)));
         let mut picked = Yield::one_of(options);
         if pick.depends_on_ownership() {
-            for share in &mut picked.shares {
-                share.behind.ownership = true;
-            }
+            picked.change_behind(|behind| Behind { ownership: true, ..behind });
         }
         picked
     }
@@ -102,12 +101,11 @@ impl Fold for Averaging<'_> {
         body.repeated(times)
     }
 
-    fn attempt(&mut self, _: Counter, schedule: BoostedRamp, won: Yield, lost: Yield) -> Yield {
+    fn attempt(&mut self, counter: Counter, schedule: BoostedRamp, won: Yield, lost: Yield) -> Yield {
         let rate = self.0.rate(schedule);
         let mut tried = Yield::one_of([(rate.hit, won), (rate.miss, lost)]);
-        for share in &mut tried.shares {
-            share.behind.pity = true;
-        }
+        let counters = CounterSet::of((!schedule.is_flat()).then_some(counter.number()));
+        tried.change_behind(|behind| behind.and(Behind { pity: true, counters, ..Behind::NOTHING }));
         Yield { uses_pity: true, ..tried }
     }
 }

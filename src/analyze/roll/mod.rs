@@ -1,17 +1,21 @@
 //! What a roll or a run gives, and how long a new player waits for it: folds over the plan.
 
 mod averages;
+mod behind;
 mod memo;
+mod rates;
 mod trace;
 mod trial;
+mod usage;
 mod waits;
 mod yields;
 
 use self::averages::Averages;
 use self::memo::Memo;
-pub use self::trace::{Event, Tracer};
+pub use self::rates::{Rate, Rates};
+pub use self::trace::{Event, Tracer, Wanted};
 pub use self::trial::{Source, Trial};
-pub use self::waits::{WaitFinder, Waits};
+pub use self::waits::{TOO_COSTLY, WaitFinder, Waits};
 pub use self::yields::{Share, Yield};
 use crate::model::catalog::Catalog;
 

@@ -1,9 +1,11 @@
-//! One item's way through a plan, as an event in which the pity counters are kept and not averaged.
+//! The ways to one thing through a plan, as an event in which the pity counters are kept and not averaged.
 
 use super::averages::Averages;
 use super::trial::Trial;
+use super::yields::Yield;
 use crate::model::Id;
 use crate::plan::{BoostedRamp, Counter, Fold, Node, Pick};
+use crate::probability::waiting::Schedule;
 use crate::probability::{Copies, Count, Gain, TooCostly, event};
 use crate::runtime::bonus::Bonus;
 
@@ -12,9 +14,20 @@ pub type Event = event::Event<BoostedRamp>;
 /// Rewards visited in all, for the items of one table or scenario.
 const MOST_VISITS: usize = 20_000_000;
 /// In one event. A shared table with pity in it is written out for each path to it.
-const MOST_ATTEMPTS: usize = 10_000;
+const MOST_ATTEMPTS: usize = 100_000;
 
-/// Turns a trial into events, for one item after another.
+/// What an event gains.
+#[derive(Clone, Copy)]
+pub enum Wanted<'w> {
+    /// By its position in the catalog.
+    Item(usize),
+    /// Only whether it hits has a meaning.
+    AnyItem,
+    /// One for each time that this very node is reached.
+    Visits(&'w Node),
+}
+
+/// Turns a trial into events, one after another.
 pub struct Tracer<'a> {
     averages: &'a Averages<'a>,
     trial: &'a Trial<'a>,
@@ -31,8 +44,8 @@ impl<'a> Tracer<'a> {
         self.visits += visits;
     }
 
-    pub fn trace(&mut self, item: usize) -> Result<Event, TooCostly> {
-        let mut trace = Trace { averages: self.averages, item, visits: self.visits, attempts: 0 };
+    pub fn trace(&mut self, wanted: Wanted<'_>) -> Result<Event, TooCostly> {
+        let mut trace = Trace { averages: self.averages, wanted, visits: self.visits, attempts: 0 };
         let event = trace.trial(self.trial);
         self.visits = trace.visits;
         if trace.is_past_budget() { Err(TooCostly) } else { Ok(event) }
@@ -42,7 +55,7 @@ impl<'a> Tracer<'a> {
 /// Once past its budget it cuts the work short, and its result is to be thrown away.
 struct Trace<'a> {
     averages: &'a Averages<'a>,
-    item: usize,
+    wanted: Wanted<'a>,
     visits: usize,
     attempts: usize,
 }
@@ -57,9 +70,18 @@ impl Trace<'_> {
             Trial::Roll { table, bonus } => self.roll(table, *bonus),
             Trial::Run { sources, bonus } => Event::each(sources.iter().map(|source| {
                 let drops = source.table.map_or(Event::NEVER, |table| self.roll(table, *bonus));
-                let pay = Event::Fixed(source.pay.gain(self.item));
+                let pay = self.fixed(&source.pay);
                 Event::each([drops, pay]).copies(source.times, Event::NEVER)
             })),
+        }
+    }
+
+    /// For a part that no counter touches.
+    fn fixed(&self, given: &Yield) -> Event {
+        match self.wanted {
+            Wanted::Item(item) => Event::Fixed(given.gain(item)),
+            Wanted::AnyItem => Event::Fixed(Gain::one_at(given.any)),
+            Wanted::Visits(_) => Event::NEVER,
         }
     }
 
@@ -80,16 +102,20 @@ impl Fold for Trace<'_> {
 
     fn item(&mut self, item: &Id, count: Count) -> Event {
         self.visits += 1;
-        match self.averages.catalog.items.get_index(self.item) {
-            Some((wanted, _)) if wanted == item => Event::Fixed(Gain::ONE.repeated(count)),
-            _ => Event::NEVER,
-        }
+        let is_wanted = match self.wanted {
+            Wanted::Item(position) => {
+                self.averages.catalog.items.get_index(position).is_some_and(|(wanted, _)| wanted == item)
+            }
+            Wanted::AnyItem => true,
+            Wanted::Visits(_) => false,
+        };
+        if is_wanted { Event::Fixed(Gain::ONE.repeated(count)) } else { Event::NEVER }
     }
 
     fn table(&mut self, table: &Id) -> Event {
         self.visits += 1;
         let nested = self.averages.of_nested(table);
-        if nested.uses_pity { self.roll(table, Bonus::NONE) } else { Event::Fixed(nested.gain(self.item)) }
+        if nested.uses_pity { self.roll(table, Bonus::NONE) } else { self.fixed(nested) }
     }
 
     fn all<T>(&mut self, parts: &[T], fold: impl Fn(&mut Self, &T) -> Event) -> Event {
@@ -114,7 +140,17 @@ impl Fold for Trace<'_> {
     }
 
     fn attempt(&mut self, counter: Counter, schedule: BoostedRamp, won: Event, lost: Event) -> Event {
+        if schedule.is_flat() {
+            return Event::either(schedule.odds(0), won, lost);
+        }
         self.attempts += 1;
         Event::attempt(counter.number(), schedule, won, lost)
+    }
+
+    fn leave(&mut self, node: &Node, event: Event) -> Event {
+        match self.wanted {
+            Wanted::Visits(wanted) if std::ptr::eq(wanted, node) => Event::each([event, Event::ONCE]),
+            _ => event,
+        }
     }
 }

@@ -3,17 +3,17 @@
 use rustc_hash::FxHashSet;
 
 use super::memo::Memo;
-use super::trace::{Event, Tracer};
+use super::trace::{Event, Tracer, Wanted};
 use super::yields::Share;
-use crate::plan::BoostedRamp;
 use crate::probability::chain::Chain;
+use crate::probability::renewal::Cycle;
 use crate::probability::waiting::{Schedule, wait};
-use crate::probability::{Odds, TooCostly};
+use crate::probability::{Odds, TooCostly, Work};
 
 pub const TOO_COSTLY: &str = "following its pity counters exactly would take too long";
 const OWNERSHIP: &str = "it depends on what the player already owns";
 /// The work of all the chains of one table or scenario, since each item may have one of its own.
-const MOST_WORK: u64 = 6_000_000_000;
+const MOST_WORK: Work = Work(6_000_000_000);
 /// What each part of a remembered event counts for, which bounds the memory of the memo.
 const WORK_PER_PART: u64 = 4_000;
 
@@ -22,11 +22,9 @@ pub struct Waits {
     /// Of the very first roll or run.
     pub first: Option<Odds>,
     pub percentiles: [Option<u64>; 3],
-    /// The share of rolls that give it in the long run, where attempts within one roll share a counter.
-    pub long_run: Option<f64>,
     /// Why the figures that are missing could not be given.
     pub unknown: Option<&'static str>,
-    work: u64,
+    work: Work,
 }
 
 impl Waits {
@@ -42,32 +40,19 @@ impl Waits {
         if let Some(schedule) = event.lone_schedule() {
             return Self::known(schedule.odds(0), wait(&schedule).map_or([None; 3], |wait| wait.percentiles));
         }
-        let mut work = 0;
-        let first = ask(event, &mut work, Chain::first_trial).ok();
-        let percentiles = ask(event, &mut work, Chain::percentiles);
-        let long_run = event
-            .reuses_a_counter()
-            .then(|| ask(event, &mut work, Chain::long_run_rate))
-            .and_then(Result::ok);
-        Self {
-            first,
-            percentiles: percentiles.unwrap_or_default(),
-            long_run,
-            unknown: percentiles.err().map(|_| TOO_COSTLY),
-            work,
-        }
+        let mut work = Work::default();
+        let first = first_trial(event, &mut work);
+        let percentiles = work.ask(|budget| match Cycle::of(event) {
+            Some(cycle) => cycle.percentiles(budget),
+            None => Chain::trimmed(event)?.percentiles(budget),
+        });
+        let unknown = (first.is_none() || percentiles.is_err()).then_some(TOO_COSTLY);
+        Self { first, percentiles: percentiles.unwrap_or_default(), unknown, work }
     }
 }
 
-fn ask<'e, T>(
-    event: &'e Event,
-    work: &mut u64,
-    question: fn(&mut Chain<'e, BoostedRamp>) -> Result<T, TooCostly>,
-) -> Result<T, TooCostly> {
-    let mut chain = Chain::new(event)?;
-    let answer = question(&mut chain);
-    *work += chain.work() as u64;
-    answer
+fn first_trial(event: &Event, work: &mut Work) -> Option<Odds> {
+    work.ask(|budget| Chain::first_trial(event, budget)).ok()
 }
 
 /// Finds the waits for the items of one trial, within one budget.
@@ -76,18 +61,19 @@ pub struct WaitFinder<'a> {
     memo: &'a Memo<Event, Waits>,
     /// Each event is paid for once here, whether or not another thread solved it first.
     paid_for: FxHashSet<Event>,
-    work: u64,
+    work: Work,
 }
 
 impl<'a> WaitFinder<'a> {
     pub(super) fn new(tracer: Tracer<'a>, memo: &'a Memo<Event, Waits>) -> Self {
-        Self { tracer, memo, paid_for: FxHashSet::default(), work: 0 }
+        Self { tracer, memo, paid_for: FxHashSet::default(), work: Work::default() }
     }
 
     pub fn waits(&mut self, share: &Share) -> Waits {
         let odds = share.gain.odds;
         let waits = if share.behind.pity && odds.hit > 0.0 {
-            let followed = self.tracer.trace(share.item).and_then(|event| self.follow(event.simplified()));
+            let followed =
+                self.tracer.trace(Wanted::Item(share.item)).and_then(|event| self.follow(event.simplified()));
             followed.unwrap_or(Waits { unknown: Some(TOO_COSTLY), ..Waits::default() })
         } else {
             Waits::known(odds, odds.percentiles())
@@ -96,6 +82,18 @@ impl<'a> WaitFinder<'a> {
             return Waits { percentiles: [None; 3], unknown: Some(OWNERSHIP), ..waits };
         }
         waits
+    }
+
+    /// The `first` of the waits, without the work for the rest.
+    pub fn first_trial(&mut self, share: &Share) -> Option<Odds> {
+        if !share.behind.pity {
+            return Some(share.gain.odds);
+        }
+        if self.work > MOST_WORK {
+            return None;
+        }
+        let event = self.tracer.trace(Wanted::Item(share.item)).ok()?;
+        first_trial(&event.simplified(), &mut self.work)
     }
 
     fn follow(&mut self, event: Event) -> Result<Waits, TooCostly> {
@@ -110,7 +108,7 @@ impl<'a> WaitFinder<'a> {
         }
         let waits = self.memo.get(&event, || Waits::of(&event));
         if !is_free {
-            self.work += waits.work + WORK_PER_PART * event.size() as u64;
+            self.work.0 += waits.work.0 + WORK_PER_PART * event.size() as u64;
             self.paid_for.insert(event);
         }
         Ok(waits)
@@ -122,6 +120,7 @@ mod tests {
     use super::*;
     use crate::analyze::roll::{Rolls, Trial};
     use crate::model::catalog::Catalog;
+    use crate::plan::BoostedRamp;
     use crate::runtime::bonus::Bonus;
     use crate::runtime::pity::Ramp;
 

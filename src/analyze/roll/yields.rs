@@ -1,19 +1,7 @@
 //! What a roll gives, item by item, built up from parts that are independent.
 
+use super::behind::Behind;
 use crate::probability::{Copies, Count, Gain, Mixture, Odds};
-
-/// What, beside plain draws, decides whether something comes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Behind {
-    pub pity: bool,
-    pub ownership: bool,
-}
-
-impl Behind {
-    fn or(self, other: Self) -> Self {
-        Self { pity: self.pity || other.pity, ownership: self.ownership || other.ownership }
-    }
-}
 
 /// One item's part of a yield.
 #[derive(Clone, Copy, Debug)]
@@ -30,15 +18,17 @@ pub struct Yield {
     pub shares: Vec<Share>,
     /// Of any item at all.
     pub any: Odds,
+    pub any_behind: Behind,
     pub uses_pity: bool,
 }
 
 impl Yield {
-    pub const NOTHING: Self = Self { shares: Vec::new(), any: Odds::NEVER, uses_pity: false };
+    pub const NOTHING: Self =
+        Self { shares: Vec::new(), any: Odds::NEVER, any_behind: Behind::NOTHING, uses_pity: false };
 
     pub fn stack(item: usize, gain: Gain) -> Self {
-        let share = Share { item, gain, behind: Behind::default() };
-        Self { shares: vec![share], any: gain.odds, uses_pity: false }
+        let share = Share { item, gain, behind: Behind::NOTHING };
+        Self { shares: vec![share], any: gain.odds, ..Self::NOTHING }
     }
 
     pub fn share(&self, item: usize) -> Option<&Share> {
@@ -55,11 +45,12 @@ impl Yield {
         let mut merger = Merger::new(|sum: Share, next| Share {
             item: sum.item,
             gain: sum.gain.plus(next.gain),
-            behind: sum.behind.or(next.behind),
+            behind: sum.behind.and(next.behind),
         });
         for part in parts {
             merger.add(part.shares);
             all.any = all.any.or(part.any);
+            all.any_behind = all.any_behind.and(part.any_behind);
             all.uses_pity |= part.uses_pity;
         }
         Self { shares: merger.finish(), ..all }
@@ -69,6 +60,7 @@ impl Yield {
     pub fn one_of(branches: impl IntoIterator<Item = (f64, Self)>) -> Self {
         let mut total = 0.0;
         let mut any = Odds::ZERO;
+        let mut any_behind = Behind::NOTHING;
         let mut uses_pity = false;
         let mut merger = Merger::new(|sum: Share<Mixture>, next| Share {
             item: sum.item,
@@ -79,22 +71,38 @@ impl Yield {
             merger.add(branch.shares.iter().map(|share| Share {
                 item: share.item,
                 gain: Mixture::of(weight, share.gain),
-                behind: if weight > 0.0 { share.behind } else { Behind::default() },
+                behind: if weight > 0.0 { share.behind } else { Behind::NOTHING },
             }));
             total += weight;
             any = any.plus_weighted(weight, branch.any);
+            any_behind = any_behind.or(branch.any_behind);
             uses_pity |= branch.uses_pity;
         }
         let mixed =
             |sum: Share<Mixture>| Share { item: sum.item, gain: sum.gain.out_of(total), behind: sum.behind };
-        Self { shares: merger.finish().into_iter().map(mixed).collect(), any: any.normalized(), uses_pity }
+        Self {
+            shares: merger.finish().into_iter().map(mixed).collect(),
+            any: any.normalized(),
+            any_behind,
+            uses_pity,
+        }
     }
 
     pub fn repeated(mut self, times: Count) -> Self {
         for share in &mut self.shares {
             share.gain = share.gain.repeated(times);
         }
+        if times.max() > 1 {
+            self.change_behind(|behind| behind.and(behind));
+        }
         Self { any: times.tries(self.any), ..self }
+    }
+
+    pub fn change_behind(&mut self, change: impl Fn(Behind) -> Behind) {
+        for share in &mut self.shares {
+            share.behind = change(share.behind);
+        }
+        self.any_behind = change(self.any_behind);
     }
 
     /// With no copy at all, `otherwise` is given.

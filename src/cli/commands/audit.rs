@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{DropBonus, Formatted};
 use crate::analyze::Analyzer;
-use crate::analyze::audit::{Observation, Subject};
+use crate::analyze::audit::{Observation, Subject, Verdict};
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Paths, Strictness};
 use crate::cli::{console, disk};
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Outcome {
         ));
     }
     let verdicts = Analyzer::with_drop_bonus(catalog, args.drop_bonus.pct).audit(&observations);
-    let fits = verdicts.iter().all(|verdict| !verdict.significant);
+    let fits = verdicts.iter().all(Verdict::fits);
     if args.output.is_json() {
         console::json(&json!({ "fits": fits, "rows": verdicts }))
     } else {

@@ -1,17 +1,19 @@
 use rustc_hash::FxHashMap;
 
 use super::Preview;
+use super::chances::{chance, odds};
 use crate::analyze::figures::table::DropFigures;
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Page, row};
-use crate::report::style::{one_in, whole};
+use crate::report::style::whole;
 
 /// For each item, the tables that drop it.
 pub type Sources<'f> = FxHashMap<&'f Id, Vec<(&'f Id, &'f DropFigures)>>;
 
 impl Preview<'_> {
     pub(super) fn item(&self, page: &mut Page, id: &Id) {
-        let (item, style) = (&self.analyzer.catalog.items[id], self.style);
+        let item = &self.analyzer.catalog.items[id];
+        let style = self.style;
         let labels = item.name.iter().chain(&item.rarity).chain(&item.tags).map(ToString::to_string);
         let facts: Vec<_> =
             labels.chain(item.value.map(|value| format!("worth {} gold", style.number(value)))).collect();
@@ -26,19 +28,17 @@ impl Preview<'_> {
                     .iter()
                     .for_each(|(item, drop)| sources.entry(item).or_default().push((table, drop)));
             }
-            sources.values_mut().for_each(|tables| {
-                tables.sort_by(|a, b| b.1.true_chance_pct().total_cmp(&a.1.true_chance_pct()))
-            });
+            sources.values_mut().for_each(|tables| tables.sort_by(|a, b| a.1.likeliest_first(b.1)));
             sources
         });
         let Some(tables) = sources.get(id) else { return page.text("No table drops it.") };
         let rows = tables.iter().map(|(table, drop)| {
-            let (chance, [p50, p99]) = (drop.true_chance_pct(), [drop.rolls_p50, drop.rolls_p99].map(whole));
+            let [p50, p99] = [drop.rolls_p50, drop.rolls_p99].map(whole);
             row![
                 Cell::linked(Kind::Table, table),
-                style.pct(chance),
-                one_in(chance),
-                style.number(drop.expected_count),
+                chance(drop.chance_pct, style),
+                odds(drop.chance_pct, style),
+                style.optional(drop.expected_count),
                 p50,
                 p99
             ]

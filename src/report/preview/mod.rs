@@ -1,5 +1,6 @@
 //! Each definition's figures as a page.
 
+mod chances;
 pub mod check;
 mod damage;
 mod item;
@@ -12,6 +13,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+pub use self::chances::chance;
 use super::page::{Bars, Block, Page};
 use super::style::{Style, range};
 use crate::analyze::{Analyzer, Bar, Figures};

@@ -1,8 +1,9 @@
+use super::chances::chance;
 use super::progression::shortened;
 use crate::analyze::figures::scenario::ScenarioFigures;
 use crate::model::Kind;
 use crate::report::page::{Cell, Page, row};
-use crate::report::style::{Style, UNKNOWN};
+use crate::report::style::Style;
 
 pub fn scenario(page: &mut Page, figures: &ScenarioFigures, style: Style) {
     let bonus = if figures.drop_bonus_pct == 0.0 {
@@ -16,19 +17,20 @@ pub fn scenario(page: &mut Page, figures: &ScenarioFigures, style: Style) {
         let is_rare = income.runs_p99 != Some(1);
         let [p50, p99] = [income.hours_p50, income.hours_p99]
             .map(|hours| if is_rare { style.optional(hours) } else { String::new() });
-        let chance = income.chance_pct.map_or(UNKNOWN.to_owned(), |chance| style.pct(chance));
         row![
             Cell::linked(Kind::Item, item),
-            style.number(income.expected_count),
-            style.number(income.per_hour),
-            chance,
+            style.optional(income.expected_count),
+            style.optional(income.per_hour),
+            chance(income.chance_pct, style),
             p50,
             p99
         ]
     });
     page.grid(["<item", "a run", "an hour", "in the first run", "hours for half", "99 %"], rows);
     if let Some(reason) = figures.items.values().find_map(|income| income.reason) {
-        page.note(format!("A wait is left out where {reason}."));
+        let all_earnings_known = figures.items.values().all(|income| income.expected_count.is_some());
+        let what = if all_earnings_known { "wait" } else { "figure" };
+        page.note(format!("A {what} is left out where {reason}."));
     }
     if figures.tracks.is_empty() {
         return;

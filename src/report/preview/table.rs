@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
+
 use super::Preview;
+use super::chances::{chance, odds};
 use crate::analyze::Spread;
 use crate::analyze::figures::table::{EntryFigures, TableFigures};
 use crate::analyze::profile::ProfileFigures;
@@ -7,7 +10,7 @@ use crate::diagnostic::words::{counted, grouped};
 use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Page, row};
-use crate::report::style::{Style, one_in, range, whole};
+use crate::report::style::{Style, range, whole};
 
 fn spread(spread: Spread, style: Style) -> String {
     let mean = if spread.min == spread.max {
@@ -52,39 +55,55 @@ fn linked(prefix: &str, reward: &Reward) -> Cell {
     Cell { link, ..format!("{prefix}{}", describe(reward)).into() }
 }
 
+fn facts(figures: &TableFigures, style: Style) -> Vec<String> {
+    let mut facts = Vec::new();
+    for (name, paid) in [("gold", figures.gold), ("XP", figures.xp)] {
+        if paid.max > 0 {
+            facts.push(format!("{name} {}", spread(paid, style)));
+        }
+    }
+    facts.push(match figures.empty_pct {
+        None => "the share of rolls with no item is not known".to_owned(),
+        Some(0.0) => "always drops an item".to_owned(),
+        empty_pct => format!("no item in {} of rolls", chance(empty_pct, style)),
+    });
+    if let Some(value) = figures.expected_value.filter(|&value| value > figures.gold.mean) {
+        facts.push(format!("worth {} gold a roll", style.number(value)));
+    }
+    facts
+}
+
+/// A sentence for each reason that figures are missing.
+fn omissions(figures: &TableFigures) -> Vec<String> {
+    let links = figures.entries.iter().flat_map(EntryFigures::chain);
+    let mut reasons: BTreeMap<_, _> =
+        links.filter_map(|link| link.reason).chain(figures.reason).map(|reason| (reason, "figure")).collect();
+    for drop in figures.items.values() {
+        let Some(reason) = drop.reason else { continue };
+        let what = reasons.entry(reason).or_insert("wait");
+        if drop.chance_pct.is_none() || drop.expected_count.is_none() {
+            *what = "figure";
+        }
+    }
+    reasons.into_iter().map(|(reason, what)| format!("A {what} is left out where {reason}.")).collect()
+}
+
 impl Preview<'_> {
     pub(super) fn table(&self, page: &mut Page, id: &Id, figures: &TableFigures) {
         let style = self.style;
-        let facts = [
-            (figures.gold.max > 0, format!("gold {}", spread(figures.gold, style))),
-            (figures.xp.max > 0, format!("XP {}", spread(figures.xp, style))),
-            (figures.empty_pct > 0.0, format!("no item in {} of rolls", style.pct(figures.empty_pct))),
-            (figures.empty_pct == 0.0, "always drops an item".to_owned()),
-            (
-                figures.expected_value > figures.gold.mean,
-                format!("worth {} gold a roll", style.number(figures.expected_value)),
-            ),
-        ];
-        page.text(
-            facts
-                .into_iter()
-                .filter_map(|(applies, fact)| applies.then_some(fact))
-                .collect::<Vec<_>>()
-                .join(" · "),
-        );
+        page.text(facts(figures, style).join(" · "));
 
         let mut items: Vec<_> = figures.items.iter().collect();
         if style != Style::Snapshot {
-            items.sort_by(|a, b| b.1.true_chance_pct().total_cmp(&a.1.true_chance_pct()));
+            items.sort_by(|a, b| a.1.likeliest_first(b.1));
         }
         let rows = items.iter().map(|(item, drop)| {
             let [p50, p90, p99] = [drop.rolls_p50, drop.rolls_p90, drop.rolls_p99].map(whole);
-            let (chance, mean) = (drop.true_chance_pct(), style.number(drop.expected_count));
             row![
                 Cell::linked(Kind::Item, item),
-                style.pct(chance),
-                one_in(chance),
-                mean,
+                chance(drop.chance_pct, style),
+                odds(drop.chance_pct, style),
+                style.optional(drop.expected_count),
                 grouped(drop.max_count),
                 p50,
                 p90,
@@ -93,10 +112,7 @@ impl Preview<'_> {
         });
         page.grid(["<item", "chance", "<odds", "mean", "most", "rolls for half", "90 %", "99 %"], rows);
         figures.notes.iter().for_each(|note| page.note(*note));
-        let mut reasons: Vec<_> = figures.items.values().filter_map(|drop| drop.reason).collect();
-        reasons.sort_unstable();
-        reasons.dedup();
-        reasons.into_iter().for_each(|reason| page.note(format!("A wait is left out where {reason}.")));
+        omissions(figures).into_iter().for_each(|note| page.note(note));
         if style != Style::Brief {
             self.entries(page, id, figures);
         }
@@ -129,7 +145,7 @@ impl Preview<'_> {
         rows.push(row![
             position,
             linked("", &entry.reward),
-            self.style.pct(figures.final_chance_pct),
+            chance(figures.final_chance_pct, self.style),
             remarks
         ]);
         entry.featured.iter().for_each(|pick| self.options(rows, "↳ ", "of featured wins", pick));
@@ -139,8 +155,8 @@ impl Preview<'_> {
     }
 
     fn options(&self, rows: &mut Vec<Vec<Cell>>, prefix: &str, remark: &str, pick: &Pick) {
-        let (total, preference) =
-            (f64::from(pick.total()), if pick.prefer_unowned { ", unowned first" } else { "" });
+        let total = f64::from(pick.total());
+        let preference = if pick.prefer_unowned { ", unowned first" } else { "" };
         for option in &pick.options {
             let share = self.style.pct(f64::from(option.weight) / total * 100.0);
             rows.push(row!["", linked(prefix, &option.reward), share, format!("{remark}{preference}")]);
@@ -153,7 +169,8 @@ impl Preview<'_> {
     /// The path each item comes by. Apart from the page, since it is costly for deeply shared tables.
     pub fn routes(&self, page: &mut Page, id: &Id) {
         const SHOWN: usize = 5;
-        let (routes, mut rows) = (Routes::of(self.analyzer, id), Vec::new());
+        let routes = Routes::of(self.analyzer, id);
+        let mut rows = Vec::new();
         for (item, found) in
             self.figures.tables[id].items.keys().filter_map(|item| Some((item, routes.by_item.get(item)?)))
         {
@@ -170,12 +187,12 @@ impl Preview<'_> {
                 let name = if index == 0 { item.as_str() } else { "" };
                 rows.push(row![
                     name,
-                    self.style.number(route.expected_count),
+                    self.style.optional(route.expected_count),
                     hops.collect::<Vec<_>>().join(" → ")
                 ]);
             }
             if let Some(rest @ [_, ..]) = found.get(SHOWN..) {
-                let mean = self.style.number(rest.iter().map(|route| route.expected_count).sum());
+                let mean = self.style.optional(rest.iter().map(|route| route.expected_count).sum());
                 rows.push(row!["", mean, counted(rest.len(), "more path")]);
             }
         }

@@ -1,1 +1,0 @@
-//! Every figure against an enumeration of the runtime itself.

@@ -1,0 +1,166 @@
+//! Every figure of random content against an exact enumeration of the runtime itself.
+
+mod chain;
+mod content;
+mod rolls;
+
+use lootc::Content;
+use serde_json::Value;
+
+use self::chain::{Chain, LONGEST_WAIT};
+use self::content::{Case, TABLES, marker};
+use self::rolls::{Drops, Enumerator, TooLarge};
+use crate::support::{assert_close, compile};
+use crate::testing::seeded;
+
+/// Prints the content of the case that fails.
+struct Witness<'c>(&'c Case);
+
+impl Drop for Witness<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("with a bonus of {} %:\n{}", self.0.bonus_pct, self.0.content);
+        }
+    }
+}
+
+/// How many trials were small enough to compare.
+#[derive(Debug, Default)]
+struct Compared {
+    tables: u32,
+    /// Tables in which pity attempts depend on each other.
+    joint_tables: u32,
+    entry_lists: u32,
+    scenarios: u32,
+}
+
+#[test]
+fn every_figure_agrees_with_an_enumeration_of_the_runtime() {
+    let cases = seeded(120).cases;
+    let mut compared = Compared::default();
+    for seed in 0..cases {
+        let case = Case::new(seed.into());
+        let _witness = Witness(&case);
+        // What was compared before the case grew too large still counts.
+        compare(&case, &mut compared).unwrap_or_else(|TooLarge| ());
+    }
+    let enough = compared.tables >= 2 * cases
+        && compared.joint_tables >= cases / 2
+        && compared.entry_lists >= cases / 6
+        && compared.scenarios >= cases / 4;
+    assert!(enough, "too much of the content is too large to enumerate: {compared:?}");
+}
+
+fn compare(case: &Case, compared: &mut Compared) -> Result<(), TooLarge> {
+    let compiled = compile(&case.content.to_string());
+    let bytes = compiled.lootb().unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics()));
+    let content = Content::load(&bytes).unwrap();
+    let mut enumerator = Enumerator::new(&content, case.bonus_pct);
+    let figures = compiled.figures(case.bonus_pct).unwrap();
+
+    for table in TABLES.into_iter().rev() {
+        let Ok(chain) = Chain::new(&mut enumerator, &[(table, 1.0)]) else { continue };
+        let figures = &figures["tables"][table];
+        compare_table(figures, &chain);
+        compared.tables += 1;
+        compared.joint_tables += u32::from(figures.to_string().contains("long_run_chance_pct"));
+        if case.is_marked && table == TABLES[0] {
+            compare_entries(&figures["entries"], &chain);
+            compared.entry_lists += 1;
+        }
+    }
+
+    let sources = case.content["scenarios"][0]["sources"].as_array().unwrap();
+    let sources: Vec<_> = sources
+        .iter()
+        .map(|source| (source["table"].as_str().unwrap(), source["times"].as_f64().unwrap()))
+        .collect();
+    compare_scenario(&figures["scenarios"]["run"], &Chain::new(&mut enumerator, &sources)?);
+    compared.scenarios += 1;
+    Ok(())
+}
+
+fn count(drops: &Drops, item: &str) -> u64 {
+    drops.get(item).copied().unwrap_or(0)
+}
+
+fn compare_table(figures: &Value, chain: &Chain) {
+    assert_long_run_chance(&figures["empty_pct"], chain, Drops::is_empty);
+    for (item, figures) in listed_items(figures, chain) {
+        assert_long_run_chance(&figures["chance_pct"], chain, |drops| drops.contains_key(item));
+        assert_close(&figures["expected_count"], chain.long_run_mean(|drops| count(drops, item) as f64));
+        assert_eq!(
+            figures["max_count"].as_u64(),
+            chain.all_drops().map(|drops| count(drops, item)).max(),
+            "{item}"
+        );
+        assert_eq!(
+            figures.get("long_run_chance_pct").unwrap_or(&figures["chance_pct"]),
+            &figures["chance_pct"]
+        );
+        compare_waits(figures, "rolls", &chain.still_waiting(item));
+    }
+}
+
+fn compare_entries(entries: &Value, chain: &Chain) {
+    for (position, entry) in entries.as_array().unwrap().iter().enumerate() {
+        let links = std::iter::successors(Some(entry), |link| link.get("else"));
+        for (depth, link) in links.enumerate() {
+            let copies = chain.long_run_mean(|drops| count(drops, &marker(position, depth)) as f64);
+            assert_close(&link["expected_copies"], copies);
+            let is_reached =
+                |drops: &Drops| (0..depth).all(|above| !drops.contains_key(&marker(position, above)));
+            let reached = chain.long_run_mean(|drops| is_reached(drops).into());
+            if reached > 0.0 {
+                assert_close(&link["final_chance_pct"], 100.0 * copies / reached);
+            }
+        }
+    }
+}
+
+fn compare_scenario(figures: &Value, chain: &Chain) {
+    for (item, income) in listed_items(figures, chain) {
+        let mean = chain.long_run_mean(|drops| count(drops, item) as f64);
+        assert_close(&income["expected_count"], mean);
+        assert_close(&income["per_hour"], mean * 60.0 / figures["minutes"].as_f64().unwrap());
+        let hit = chain.first_mean(|drops| drops.contains_key(item).into());
+        let miss = chain.first_mean(|drops| (!drops.contains_key(item)).into());
+        assert_chance(&income["chance_pct"], hit, miss);
+        compare_waits(income, "runs", &chain.still_waiting(item));
+    }
+}
+
+/// Having checked that nothing drops which is not listed.
+fn listed_items<'f>(figures: &'f Value, chain: &Chain) -> &'f serde_json::Map<String, Value> {
+    let items = figures["items"].as_object().unwrap();
+    assert!(chain.all_drops().flat_map(Drops::keys).all(|item| items.contains_key(item)));
+    items
+}
+
+fn compare_waits(figures: &Value, unit: &str, waiting: &[f64]) {
+    if let Some(reason) = figures.get("reason") {
+        return assert_eq!(reason, "it depends on what the player already owns");
+    }
+    for (name, left) in [("p50", 0.5), ("p90", 0.1), ("p99", 0.01)] {
+        let figure = figures[format!("{unit}_{name}")].as_u64();
+        let trials = waiting.iter().position(|&share| share <= left * (1.0 + 1e-13));
+        assert_eq!(
+            figure.filter(|&trials| trials <= LONGEST_WAIT),
+            trials.map(|trials| trials as u64),
+            "{figures}"
+        );
+    }
+}
+
+#[track_caller]
+fn assert_long_run_chance(figure: &Value, chain: &Chain, happens: impl Fn(&Drops) -> bool) {
+    let hit = chain.long_run_mean(|drops| happens(drops).into());
+    let miss = chain.long_run_mean(|drops| (!happens(drops)).into());
+    assert_chance(figure, hit, miss);
+}
+
+#[track_caller]
+fn assert_chance(figure: &Value, hit: f64, miss: f64) {
+    assert_close(figure, 100.0 * hit);
+    assert_eq!(figure == 100.0, miss == 0.0, "only a certainty is 100: {figure}, missed at {miss}");
+}
