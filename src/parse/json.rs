@@ -1,5 +1,10 @@
+//! JSON. serde_json keeps no positions, so the text is walked again for them.
+
+use std::ops::Range;
+
 use super::outline::{Layout, Member, Spot};
-use super::syntax_error::SyntaxError;
+use super::syntax_error::{MAX_VALUES, SyntaxError};
+use super::yaml::spelling;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::{TOO_DEEP, Value};
 
@@ -7,59 +12,83 @@ pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
     if text.trim().is_empty() {
         return Ok(Vec::new());
     }
-    serde_json::from_str(text).map(|value| vec![value]).map_err(|error| {
-        let line_start: usize =
-            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = line_start + error.column().saturating_sub(1);
-        match error.to_string() {
-            complaint if complaint.starts_with(TOO_DEEP) => SyntaxError::too_deep(at),
-            complaint => SyntaxError::from_parser("JSON", at, &complaint),
-        }
-    })
+    if has_too_many_values(text) {
+        return Err(SyntaxError::too_many_values());
+    }
+    let mut documents = vec![serde_json::from_str(text).map_err(|error| explain(text, &error))?];
+    spelling::keep_names_as_typed(&mut documents, text, outline);
+    Ok(documents)
 }
 
-/// serde_json keeps no positions, so text that it accepted is walked again for them.
+fn has_too_many_values(text: &str) -> bool {
+    text.len() > MAX_VALUES && Tokens { text, at: 0 }.nth(MAX_VALUES).is_some()
+}
+
+fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
+    let lines_above = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at = lines_above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let complaint = error.to_string();
+    if complaint.starts_with(TOO_DEEP) {
+        SyntaxError::too_deep(at)
+    } else {
+        SyntaxError::from_parser("JSON", at, &complaint)
+    }
+}
+
 pub fn outline(text: &str) -> Option<Vec<Spot>> {
-    Walker { text, at: 0 }.value(0).map(|spot| vec![spot])
+    if has_too_many_values(text) {
+        return None;
+    }
+    let mut tokens = Tokens { text, at: 0 };
+    let first = tokens.next()?;
+    Some(vec![spot(first, &mut tokens, 0)?])
 }
 
-struct Walker<'t> {
+/// Of the value that starts with the token `first`.
+fn spot(first: Range<usize>, tokens: &mut Tokens<'_>, depth: u32) -> Option<Spot> {
+    let text = tokens.text;
+    let is_list = match text.get(first.clone())? {
+        "[" => true,
+        "{" => false,
+        _ => return Some(Spot::scalar(first)),
+    };
+    if depth >= MAX_DEPTH {
+        return None;
+    }
+    let mut members = Vec::new();
+    loop {
+        let token = tokens.next()?;
+        let written = text.get(token.clone())?;
+        if matches!(written, "]" | "}") {
+            return Some(Spot { is_list, ..Spot::map(first.start..token.end, Layout::Flow, members) });
+        }
+        if is_list {
+            members.push(Member::element(spot(token, tokens, depth + 1)?));
+        } else {
+            let key: String = serde_json::from_str(written).ok()?;
+            members.push(Member::new(&key, token, spot(tokens.next()?, tokens, depth + 1)?));
+        }
+    }
+}
+
+/// The span of each bracket, key and scalar.
+struct Tokens<'t> {
     text: &'t str,
     at: usize,
 }
 
-impl Walker<'_> {
-    /// The next byte that is not white space or a separator.
-    fn peek(&mut self) -> Option<u8> {
+impl Iterator for Tokens<'_> {
+    type Item = Range<usize>;
+
+    fn next(&mut self) -> Option<Range<usize>> {
         let bytes = self.text.as_bytes();
         while matches!(bytes.get(self.at)?, b' ' | b'\t' | b'\r' | b'\n' | b',' | b':') {
             self.at += 1;
         }
-        Some(bytes[self.at])
-    }
-
-    fn value(&mut self, depth: u32) -> Option<Spot> {
-        let (first, bytes) = (self.peek().filter(|_| depth <= MAX_DEPTH)?, self.text.as_bytes());
         let start = self.at;
         self.at += 1;
-        match first {
-            b'{' | b'[' => {
-                let mut members = Vec::new();
-                while !matches!(self.peek()?, b'}' | b']') {
-                    let spot = self.value(depth + 1)?;
-                    members.push(if first == b'[' {
-                        Member::element(spot)
-                    } else {
-                        let key: String = serde_json::from_str(self.text.get(spot.span.clone())?).ok()?;
-                        Member::new(&key, spot.span, self.value(depth + 1)?)
-                    });
-                }
-                self.at += 1;
-                return Some(Spot {
-                    is_list: first == b'[',
-                    ..Spot::map(start..self.at, Layout::Flow, members)
-                });
-            }
+        match bytes[start] {
+            b'{' | b'[' | b'}' | b']' => {}
             b'"' => {
                 while *bytes.get(self.at)? != b'"' {
                     self.at += if bytes[self.at] == b'\\' { 2 } else { 1 };
@@ -68,6 +97,6 @@ impl Walker<'_> {
             }
             _ => self.at += bytes[self.at..].iter().take_while(|byte| !b",]} \t\r\n".contains(byte)).count(),
         }
-        Some(Spot::scalar(start..self.at))
+        Some(start..self.at)
     }
 }

@@ -22,7 +22,9 @@ impl<'t> Scanner<'t> {
 
     pub fn eat(&mut self, token: &str) -> bool {
         let found = self.rest().starts_with(token);
-        self.at += if found { token.len() } else { 0 };
+        if found {
+            self.at += token.len();
+        }
         found
     }
 

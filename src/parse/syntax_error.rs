@@ -3,8 +3,15 @@
 use std::ops::Range;
 
 use super::Format;
+use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Diagnostic, FileId, Finding, Lines, Place, RuleId, Severity};
 use crate::runtime::limits::MAX_DEPTH;
+
+/// The keys and values of one YAML or JSON file, where a list or mapping counts as two. Memory goes by
+/// these, and a file of tiny ones could otherwise take gigabytes.
+pub const MAX_VALUES: usize = 4_000_000;
+
+pub const NON_BREAKING_SPACE: char = '\u{a0}';
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SyntaxError {
@@ -25,6 +32,16 @@ impl SyntaxError {
 
     pub fn too_large() -> Self {
         Self::limit(0..0, "this file is over the limit of 64 MiB", "split it into several")
+    }
+
+    pub fn too_many_values() -> Self {
+        let message = format!("this file is over the limit of {} keys and values", grouped(MAX_VALUES));
+        Self::limit(0..0, message, "split it into several")
+    }
+
+    pub fn non_breaking_space(at: usize) -> Self {
+        let span = at..at + NON_BREAKING_SPACE.len_utf8();
+        Self::new(span, "this is a non-breaking space, not a plain one", "retype it with the space bar")
     }
 
     pub fn too_deep(at: usize) -> Self {
@@ -52,42 +69,21 @@ impl SyntaxError {
             return self;
         }
         let at = text.floor_char_boundary(self.span.start);
-        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let line = text[start..].lines().next().unwrap_or_default();
-        let indent = &line[..line.len() - line.trim_start().len()];
-        let on_line = |found: usize| start + found..start + found + 1;
-        let conflict = text.match_indices("<<<<<<< ").find(|(at, _)| *at == 0 || text[..*at].ends_with('\n'));
-        if let Some((marker, _)) = conflict {
-            let help = "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines";
-            Self::new(marker..marker + 7, "this file has an unfinished merge conflict", help)
-        } else if let Some(tab) = indent.find('\t').filter(|_| format == Format::Yaml) {
-            Self::new(
-                on_line(tab),
-                "this line is indented with a tab, which YAML forbids",
-                "indent with spaces",
-            )
-        } else if let Some(space) = line.find('\u{a0}') {
-            Self::new(
-                on_line(space),
-                "this is a non-breaking space, not a plain one",
-                "retype it with the space bar",
-            )
-        } else if let Some(quote) = line.find(['“', '”', '‘', '’']).filter(|_| format != Format::Yaml)
-        {
-            Self::new(
-                on_line(quote),
-                "this is a curly quote, as word processors type",
-                "retype it as a plain `\"`",
-            )
-        } else if let Some(number) =
-            decimal_comma(text, text[..at].trim_end_matches(' ').len()).filter(|_| format != Format::Yaml)
-        {
-            let message = format!("`{}` has a decimal comma", &text[number.clone()]);
-            Self::new(number.clone(), message, format!("write `{}`", text[number].replace(',', ".")))
-        } else if format == Format::Json && text[at..].starts_with(['/', '#']) {
-            Self::new(self.span, "JSON has no comments", "move the text into a `note`, or use YAML")
-        } else {
-            self
+        let line = Line::around(text, at);
+        let in_format = || match format {
+            Format::Yaml => None,
+            _ => line.curly_quote().or_else(|| decimal_comma(text, at)),
+        };
+        let cause = merge_conflict(text)
+            .or_else(|| line.tab_in_indentation().filter(|_| format == Format::Yaml))
+            .or_else(|| line.non_breaking_space(at))
+            .or_else(in_format);
+        match cause {
+            Some(cause) => cause,
+            None if format == Format::Json && text[at..].starts_with(['/', '#']) => {
+                Self::new(self.span, "JSON has no comments", "move the text into a `note`, or use YAML")
+            }
+            None => self,
         }
     }
 
@@ -101,10 +97,59 @@ impl SyntaxError {
     }
 }
 
-fn decimal_comma(text: &str, at: usize) -> Option<Range<usize>> {
-    let part_of_number = |mark: char| mark.is_ascii_digit() || mark == ',';
-    let start = text[..at].trim_end_matches(part_of_number).len();
-    let number = text[start..].split(|mark| !part_of_number(mark)).next()?.trim_end_matches(',');
+/// The line on which a parser stopped.
+struct Line<'t> {
+    start: usize,
+    text: &'t str,
+}
+
+impl<'t> Line<'t> {
+    fn around(file: &'t str, at: usize) -> Self {
+        let start = file[..at].rfind('\n').map_or(0, |end| end + 1);
+        Self { start, text: file[start..].lines().next().unwrap_or_default() }
+    }
+
+    fn tab_in_indentation(&self) -> Option<SyntaxError> {
+        let indentation = &self.text[..self.text.len() - self.text.trim_start().len()];
+        let at = self.start + indentation.find('\t')?;
+        Some(SyntaxError::new(
+            at..at + 1,
+            "this line is indented with a tab, which YAML forbids",
+            "indent with spaces",
+        ))
+    }
+
+    /// The one at `stopped_at`, or else the first.
+    fn non_breaking_space(&self, stopped_at: usize) -> Option<SyntaxError> {
+        let spaces = self.text.match_indices(NON_BREAKING_SPACE).map(|(column, _)| self.start + column);
+        spaces.min_by_key(|&at| at != stopped_at).map(SyntaxError::non_breaking_space)
+    }
+
+    fn curly_quote(&self) -> Option<SyntaxError> {
+        let at = self.start + self.text.find(['“', '”', '‘', '’'])?;
+        Some(SyntaxError::new(
+            at..at + 1,
+            "this is a curly quote, as word processors type",
+            "retype it as a plain `\"`",
+        ))
+    }
+}
+
+fn merge_conflict(text: &str) -> Option<SyntaxError> {
+    let mut markers = text.match_indices("<<<<<<< ").map(|(at, _)| at);
+    let at = markers.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
+    let help = "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines";
+    Some(SyntaxError::new(at..at + 7, "this file has an unfinished merge conflict", help))
+}
+
+fn decimal_comma(text: &str, stopped_at: usize) -> Option<SyntaxError> {
+    let is_part_of_number = |mark: char| mark.is_ascii_digit() || mark == ',';
+    let start = text[..stopped_at].trim_end_matches(' ').trim_end_matches(is_part_of_number).len();
+    let number = text[start..].split(|mark| !is_part_of_number(mark)).next()?.trim_end_matches(',');
     let (whole, fraction) = number.split_once(',')?;
-    (!whole.is_empty() && !fraction.contains(',')).then(|| start..start + number.len())
+    if whole.is_empty() || fraction.contains(',') {
+        return None;
+    }
+    let message = format!("`{number}` has a decimal comma");
+    Some(SyntaxError::new(start..start + number.len(), message, format!("write `{whole}.{fraction}`")))
 }

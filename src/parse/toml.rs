@@ -1,22 +1,36 @@
+//! TOML.
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::outline::{Layout, Member, Spot};
 use super::syntax_error::SyntaxError;
+use super::yaml::spelling;
 use crate::diagnostic::RuleId;
+use crate::diagnostic::words::grouped;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Value;
 
 /// The parser holds all of a file's tokens before it minds the depth, which matters from this size on.
 const LARGE_FILE_BYTES: usize = 1 << 20;
 
-fn check_depth(text: &str) -> Result<(), SyntaxError> {
+/// Keys, values, marks, line ends and comments. The parser keeps hundreds of bytes for some of them.
+const MAX_TOKENS: usize = 4_000_000;
+
+fn check_limits(text: &str) -> Result<(), SyntaxError> {
     if text.len() < LARGE_FILE_BYTES {
         return Ok(());
     }
-    let (mut brackets, mut dots) = (0_u32, 0);
-    for token in toml_parser::Source::new(text).lex() {
+    let mut brackets = 0_u32;
+    let mut dots = 0;
+    let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() != TokenKind::Whitespace);
+    for (count, token) in tokens.enumerate() {
+        if count > MAX_TOKENS {
+            let message =
+                format!("this file is over the limit of {} keys, values and marks", grouped(MAX_TOKENS));
+            return Err(SyntaxError::limit(0..0, message, "split it into several"));
+        }
         match token.kind() {
             TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
@@ -34,22 +48,26 @@ fn check_depth(text: &str) -> Result<(), SyntaxError> {
 }
 
 pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    check_depth(text)?;
-    let root = DeTable::parse(text).map_err(|error| {
-        let span = error.span().unwrap_or(0..0);
-        if error.message().contains("recurs") {
-            SyntaxError::too_deep(span.start)
-        } else if error.message().contains("duplicate key") {
-            let key = text.get(span.clone()).unwrap_or_default();
-            let message = format!("`{key}` is given twice, so one of the two would be lost");
-            let help =
-                "delete one; for another definition of the same kind, use a `[[double.bracket]]` header";
-            SyntaxError { rule: RuleId::DuplicateKey, ..SyntaxError::new(span, message, help) }
-        } else {
-            SyntaxError::from_parser("TOML", span.start, error.message())
-        }
-    })?;
-    Ok(vec![table(root.get_ref(), 1)?])
+    check_limits(text)?;
+    let root = DeTable::parse(text).map_err(|error| explain(text, &error))?;
+    let mut documents = vec![table(root.get_ref(), 1)?];
+    drop(root);
+    spelling::keep_names_as_typed(&mut documents, text, outline);
+    Ok(documents)
+}
+
+fn explain(text: &str, error: &toml::de::Error) -> SyntaxError {
+    let span = error.span().unwrap_or(0..0);
+    if error.message().contains("recurs") {
+        SyntaxError::too_deep(span.start)
+    } else if error.message().contains("duplicate key") {
+        let key = text.get(span.clone()).unwrap_or_default();
+        let message = format!("`{key}` is given twice, so one of the two would be lost");
+        let help = "delete one; for another definition of the same kind, use a `[[double.bracket]]` header";
+        SyntaxError { rule: RuleId::DuplicateKey, ..SyntaxError::new(span, message, help) }
+    } else {
+        SyntaxError::from_parser("TOML", span.start, error.message())
+    }
 }
 
 fn table(table: &DeTable<'_>, depth: u32) -> Result<Value, SyntaxError> {
@@ -80,7 +98,7 @@ fn value(spanned: &Spanned<DeValue<'_>>, depth: u32) -> Result<Value, SyntaxErro
 }
 
 pub fn outline(text: &str) -> Option<Vec<Spot>> {
-    check_depth(text).ok()?;
+    check_limits(text).ok()?;
     let members = members(DeTable::parse(text).ok()?.get_ref(), text);
     let span = members.first().map_or(0..0, |first| first.key_span.clone());
     Some(vec![Spot::map(span, Layout::Block, members)])
@@ -114,11 +132,11 @@ mod tests {
     fn a_large_file_has_its_depth_checked_before_it_is_parsed() {
         let large = |start: &str, repeated: &str| format!("{start}{}", repeated.repeat(LARGE_FILE_BYTES / 2));
         for deep in [large("a = ", "[ "), large("a = ", "{a="), large("", "a.")] {
-            assert_eq!(check_depth(&deep).map_err(|error| error.rule), Err(RuleId::Limit));
+            assert_eq!(check_limits(&deep).map_err(|error| error.rule), Err(RuleId::Limit));
         }
         for flat in [large("a = [", "1.5,"), large("a = '", "[."), large("# ", "[."), large("", "[[a.b]]\n")]
         {
-            assert_eq!(check_depth(&flat), Ok(()));
+            assert_eq!(check_limits(&flat), Ok(()));
         }
     }
 }

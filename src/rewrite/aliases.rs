@@ -4,7 +4,7 @@ use super::splice::Splices;
 use super::write;
 use crate::diagnostic::Source;
 use crate::parse::yaml::MERGE_KEY;
-use crate::parse::{Format, Layout, Reader, Spot};
+use crate::parse::{Format, Layout, Member, Reader, Spot};
 use crate::tree::Value;
 
 /// `values` are the file's documents.
@@ -23,25 +23,24 @@ fn expand(splices: &mut Splices<'_>, spot: &Spot, value: &Value) -> Option<()> {
     let mut inherited = Vec::new();
     for (index, member) in spot.members.iter().enumerate() {
         if member.key == MERGE_KEY {
-            let line_break = format!("{}{}", splices.newline, splices.indent_to(member.key_span.start));
-            let pairs = std::mem::take(&mut inherited).join(if spot.layout == Layout::Flow {
-                ", "
-            } else {
-                &line_break
-            });
-            splices.replace(
-                member.extent(),
-                if pairs.is_empty() { format!("{MERGE_KEY}: {{}}") } else { pairs },
-            );
+            let pairs = in_place_of_merge(splices, spot, member, &std::mem::take(&mut inherited));
+            splices.replace(member.extent(), pairs);
         } else if member.inherited {
-            inherited.push(write::pair(
-                &member.key,
-                &write::inline(value.get(&member.key)?, Format::Yaml),
-                Format::Yaml,
-            ));
+            let literal = write::inline(value.get(&member.key)?, Format::Yaml);
+            inherited.push(write::pair(&member.key, &literal, Format::Yaml));
         } else {
             expand(splices, &member.spot, value.at(&[index.into()])?)?;
         }
     }
     Some(())
+}
+
+fn in_place_of_merge(splices: &Splices<'_>, map: &Spot, merge: &Member, pairs: &[String]) -> String {
+    if pairs.is_empty() {
+        return format!("{MERGE_KEY}: {{}}");
+    }
+    if map.layout == Layout::Flow {
+        return pairs.join(", ");
+    }
+    pairs.join(&format!("{}{}", splices.newline, splices.indent_to(merge.key_span.start)))
 }

@@ -1,9 +1,9 @@
-//! Replacements of byte ranges, and deletions that keep comments and leave no blank lines.
+//! Replacements of byte ranges, and ways around the text that they apply to.
 
 use std::ops::Range;
 
 use crate::diagnostic::Source;
-use crate::parse::{Format, Layout, Member, Reader, Spot};
+use crate::parse::{Format, Layout, Reader, Spot};
 
 pub struct Splices<'t> {
     pub text: &'t str,
@@ -13,7 +13,7 @@ pub struct Splices<'t> {
     changes: Vec<(Range<usize>, String)>,
 }
 
-const LINE_ENDS: [char; 2] = ['\r', '\n'];
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 impl<'t> Splices<'t> {
     pub fn new(text: &'t str, format: Format) -> Self {
@@ -34,7 +34,8 @@ impl<'t> Splices<'t> {
     pub fn finish(mut self, original: Reader<'_>) -> Option<Source> {
         self.changes.sort_by_key(|(range, _)| (range.start, range.end));
         self.changes.dedup();
-        let (mut edited, mut copied) = (String::new(), 0);
+        let mut edited = String::new();
+        let mut copied = 0;
         for (range, with) in &self.changes {
             edited.extend([self.text.get(copied..range.start)?, with]);
             copied = range.end;
@@ -74,96 +75,21 @@ impl<'t> Splices<'t> {
 
     /// The dash of an element of a YAML block list, which may stand on an earlier line.
     pub fn dash_before(&self, element: usize) -> Option<usize> {
-        let starts = std::iter::successors(Some(self.line_start(element)), |&start| {
-            Some(self.line_start(start.checked_sub(1)?))
-        });
-        starts
-            .map(|start| self.skip_spaces(start))
-            .find(|&first| first < element && self.text[first..].starts_with('-'))
-    }
-
-    /// The comments in `range`, which holds `member`.
-    fn comments(&self, range: &Range<usize>, member: &Member) -> Vec<&'t str> {
-        fn leaves(member: &Member, found: &mut Vec<Range<usize>>) {
-            found.push(member.key_span.clone());
-            match &member.spot {
-                spot if spot.layout == Layout::Scalar || spot.alias.is_some() => found.push(spot.written()),
-                spot => spot
-                    .members
-                    .iter()
-                    .filter(|inner| !inner.inherited)
-                    .for_each(|inner| leaves(inner, found)),
+        let mut line = self.line_start(element);
+        loop {
+            let first = self.skip_spaces(line);
+            if first < element && self.text[first..].starts_with('-') {
+                return Some(first);
             }
-        }
-        let (mut values, mut comments, mut from) = (Vec::new(), Vec::new(), range.start);
-        leaves(member, &mut values);
-        let marker = if self.format == Format::Godot { ';' } else { '#' };
-        for at in self.text[range.clone()].match_indices(marker).map(|(at, _)| range.start + at) {
-            if at >= from && !values.iter().any(|value| value.contains(&at)) {
-                from = self.line_end(at);
-                comments.push(&self.text[at..from]);
-            }
-        }
-        comments
-    }
-
-    /// Deletes `range`, which holds `member`, but not the comments in it.
-    pub fn delete(&mut self, range: Range<usize>, member: &Member) {
-        let (comments, newline) = (self.comments(&range, member), self.newline);
-        let (first, rest) =
-            (self.text[..range.start].trim_end_matches([' ', '\t']).len(), self.skip_spaces(range.end));
-        let indent = &self.text[first..range.start];
-        if first > 0 && !self.text[..first].ends_with(LINE_ENDS) {
-            return self.replace(
-                range,
-                comments.iter().map(|comment| format!(" {comment}{newline}")).collect::<String>(),
-            );
-        }
-        let kept: String = comments.iter().map(|comment| format!("{indent}{comment}{newline}")).collect();
-        if self.text[rest..].is_empty() || self.text[rest..].starts_with(LINE_ENDS) {
-            self.replace(first..self.next_line(rest), kept);
-        } else {
-            self.replace(first..range.start, kept + indent);
-            self.replace(range.start..rest, "");
+            line = self.line_start(line.checked_sub(1)?);
         }
     }
 
-    /// Deletes the line after `at` if it is blank: the gap that set off a deleted section.
-    pub fn delete_gap_after(&mut self, at: usize) {
-        let next = self.next_line(at);
-        if self.text[next..].starts_with(LINE_ENDS) {
-            self.replace(next..self.next_line(next), "");
-        }
-    }
-
-    /// Deletes members of a list or mapping in brackets, with the commas that they leave over.
-    pub fn delete_from_brackets(&mut self, parent: &Spot, doomed: &[usize]) {
-        let mut own: Vec<_> =
-            parent.members.iter().enumerate().filter(|(_, member)| !member.inherited).collect();
-        own.sort_by_key(|(_, member)| member.extent().start);
-        let text = self.text;
-        let comma_after = |end: usize| {
-            Some(text.len() - text[end..].trim_start().len()).filter(|&at| text[at..].starts_with(','))
-        };
-        // Where the text after the last kept member begins, and the end of the member before this one.
-        let (mut kept_end, mut previous_end) = (None, 0);
-        for (index, member) in own {
-            let extent = member.extent();
-            if doomed.binary_search(&index).is_err() {
-                kept_end = Some(extent.end);
-            } else if kept_end == Some(previous_end) && !self.spans_lines(previous_end..extent.start) {
-                self.delete(previous_end..extent.end, member);
-                kept_end = Some(extent.end);
-            } else if let Some(comma) = comma_after(extent.end) {
-                self.delete(extent.start..self.skip_spaces(comma + 1), member);
-            } else {
-                self.delete(extent.clone(), member);
-                kept_end
-                    .and_then(comma_after)
-                    .into_iter()
-                    .for_each(|comma| self.replace(comma..comma + 1, ""));
-            }
-            previous_end = extent.end;
-        }
+    /// Whether the spot is a TOML section with a `[header]` of its own.
+    pub fn is_header(&self, spot: &Spot) -> bool {
+        self.format == Format::Toml
+            && spot.layout == Layout::Block
+            && !spot.is_list
+            && self.text[spot.span.start..].starts_with('[')
     }
 }

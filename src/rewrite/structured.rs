@@ -1,6 +1,7 @@
 //! Edits to YAML, TOML and JSON.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::splice::Splices;
 use super::{wrap, write};
@@ -15,7 +16,10 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<(
             Edit::Remove(_) => {}
         }
     }
-    removals(root, edits)?.into_iter().try_for_each(|(parent, doomed)| remove(splices, root, parent, &doomed))
+    for (parent, doomed) in removals(root, edits)? {
+        remove(splices, root, parent, &doomed)?;
+    }
+    Some(())
 }
 
 /// The positions to delete, by the pointer of the list or mapping that holds them.
@@ -53,42 +57,54 @@ fn set(splices: &mut Splices<'_>, map: &Spot, key: &str, value: &Value, replacin
 }
 
 fn insert(splices: &mut Splices<'_>, map: &Spot, key: &str, literal: &str) {
-    let (pair, newline) = (write::pair(key, literal, splices.format), splices.newline);
-    let own = || map.members.iter().filter(|member| !member.inherited);
+    let pair = write::pair(key, literal, splices.format);
     if map.layout == Layout::Flow {
-        return match own().map(Member::extent).max_by_key(|extent| extent.start) {
-            None => splices.insert(map.span.start + 1, pair),
-            Some(last)
-                if splices.format == Format::Json && splices.spans_lines(map.span.start..last.start) =>
-            {
-                splices.insert(last.end, format!(",{newline}{}{pair}", splices.indent_to(last.start)));
-            }
-            Some(last) => splices.insert(last.end, format!(", {pair}")),
-        };
-    }
-    // After the leading names and rates, where a person would have put it.
-    let is_one_line =
-        |member: &&Member| member.spot.layout == Layout::Scalar && !splices.spans_lines(member.extent());
-    let leads =
-        |member: &&Member| ["id", "item", "table", "base_pct", "step_pct"].contains(&member.key.as_str());
-    let anchor =
-        own().filter(is_one_line).rfind(leads).or_else(|| own().find(is_one_line)).map(Member::extent);
-    match anchor.or_else(|| is_header(splices, map).then(|| map.span.clone())) {
-        Some(line) => splices
-            .insert(splices.line_end(line.end), format!("{newline}{}{pair}", splices.indent_to(line.start))),
-        None if splices.format == Format::Toml => splices.insert(0, format!("{pair}{newline}")),
-        None => {
-            splices.insert(map.span.start, format!("{pair}{newline}{}", splices.indent_to(map.span.start)))
-        }
+        insert_in_brackets(splices, map, &pair);
+    } else {
+        insert_as_line(splices, map, &pair);
     }
 }
 
-/// Whether the spot is a TOML section with a `[header]` of its own.
-pub fn is_header(splices: &Splices<'_>, spot: &Spot) -> bool {
-    splices.format == Format::Toml
-        && spot.layout == Layout::Block
-        && !spot.is_list
-        && splices.text[spot.span.start..].starts_with('[')
+fn own_members(map: &Spot) -> impl Iterator<Item = &Member> {
+    map.members.iter().filter(|member| !member.inherited)
+}
+
+fn insert_in_brackets(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
+    let Some(last) = own_members(map).map(Member::extent).max_by_key(|extent| extent.start) else {
+        return splices.insert(map.span.start + 1, pair);
+    };
+    if splices.format == Format::Json && splices.spans_lines(map.span.start..last.start) {
+        splices.insert(last.end, format!(",{}{}{pair}", splices.newline, splices.indent_to(last.start)));
+    } else {
+        splices.insert(last.end, format!(", {pair}"));
+    }
+}
+
+fn insert_as_line(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
+    let newline = splices.newline;
+    if let Some(above) = line_to_follow(splices, map) {
+        splices.insert(
+            splices.line_end(above.end),
+            format!("{newline}{}{pair}", splices.indent_to(above.start)),
+        );
+    } else if splices.format == Format::Toml {
+        splices.insert(0, format!("{pair}{newline}"));
+    } else {
+        splices.insert(map.span.start, format!("{pair}{newline}{}", splices.indent_to(map.span.start)));
+    }
+}
+
+/// A new key goes after the leading names and rates, where a person would have put it.
+fn line_to_follow(splices: &Splices<'_>, map: &Spot) -> Option<Range<usize>> {
+    const LEADING_KEYS: [&str; 5] = ["id", "item", "table", "base_pct", "step_pct"];
+    let one_liners: Vec<_> = own_members(map)
+        .filter(|member| member.spot.layout == Layout::Scalar && !splices.spans_lines(member.extent()))
+        .collect();
+    let last_leading = one_liners.iter().rfind(|member| LEADING_KEYS.contains(&member.key.as_str()));
+    match last_leading.or(one_liners.first()) {
+        Some(member) => Some(member.extent()),
+        None => splices.is_header(map).then(|| map.span.clone()),
+    }
 }
 
 fn remove(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step], doomed: &[usize]) -> Option<()> {
@@ -98,30 +114,47 @@ fn remove(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step], doomed: &[us
         return Some(());
     }
     for &index in doomed {
-        let (member, extent) = (&parent.members[index], parent.members[index].extent());
-        let after_dash = !splices.text[splices.line_start(extent.start)..extent.start].trim().is_empty();
-        let next = parent.members.get(index + 1).map(|next| next.extent().start);
-        match next.filter(|&next| splices.text.get(extent.end..next).is_some_and(|gap| gap.trim().is_empty()))
-        {
-            _ if splices.format == Format::Toml => {
-                let end = delete_section(splices, member);
-                if member.spot.layout == Layout::Block {
-                    splices.delete_gap_after(end);
-                }
+        let member = &parent.members[index];
+        let extent = member.extent();
+        if splices.format == Format::Toml {
+            let end = delete_section(splices, member);
+            if member.spot.layout == Layout::Block {
+                splices.delete_gap_after(end);
             }
-            _ if parent.is_list => splices.delete(splices.dash_before(extent.start)?..extent.end, member),
-            // The next key moves up beside the dash.
-            Some(next) if after_dash => splices.replace(extent.start..next, ""),
-            _ => splices.delete(extent.start..splices.skip_spaces(extent.end), member),
+        } else if parent.is_list {
+            splices.delete(splices.dash_before(extent.start)?..extent.end, member);
+        } else {
+            delete_yaml_key(splices, member, parent.members.get(index + 1));
         }
     }
     if parent.is_list && doomed.len() == parent.members.len() {
-        let (last, owner) = pointer.split_last()?;
-        let (owner, list) = (root.at(owner)?, root.at(owner)?.member(last)?);
-        match splices.format {
-            Format::Toml => insert(splices, owner, &list.key, "[]"),
-            _ => splices.insert(list.key_span.end + splices.text[list.key_span.end..].find(':')? + 1, " []"),
-        }
+        write_empty_list(splices, root, pointer)?;
+    }
+    Some(())
+}
+
+fn delete_yaml_key(splices: &mut Splices<'_>, member: &Member, next: Option<&Member>) {
+    let extent = member.extent();
+    let is_after_dash = !splices.text[splices.line_start(extent.start)..extent.start].trim().is_empty();
+    let follows_directly =
+        |start: &usize| splices.text.get(extent.end..*start).is_some_and(|gap| gap.trim().is_empty());
+    match next.map(|next| next.extent().start).filter(follows_directly) {
+        // The next key moves up beside the dash.
+        Some(next_start) if is_after_dash => splices.replace(extent.start..next_start, ""),
+        _ => splices.delete(extent.start..splices.skip_spaces(extent.end), member),
+    }
+}
+
+/// A block list with no elements left would read as null, or as missing.
+fn write_empty_list(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step]) -> Option<()> {
+    let (last, path_to_owner) = pointer.split_last()?;
+    let owner = root.at(path_to_owner)?;
+    let list = owner.member(last)?;
+    if splices.format == Format::Toml {
+        insert(splices, owner, &list.key, "[]");
+    } else {
+        let colon = list.key_span.end + splices.text[list.key_span.end..].find(':')?;
+        splices.insert(colon + 1, " []");
     }
     Some(())
 }
@@ -133,7 +166,7 @@ fn delete_section(splices: &mut Splices<'_>, member: &Member) -> usize {
         // From the line's start, since a dotted key's span is only its last part.
         let line = splices.line_start(member.key_span.start);
         splices.delete(splices.text.len() - splices.text[line..].trim_start().len()..spot.span.end, member);
-    } else if is_header(splices, spot) {
+    } else if splices.is_header(spot) {
         splices.delete(spot.span.clone(), &Member::element(Spot::scalar(spot.span.clone())));
     }
     let inner = spot.members.iter().filter(|_| spot.layout == Layout::Block);

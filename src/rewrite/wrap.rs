@@ -1,13 +1,12 @@
 //! Turning a list of entries into the options of one pick, in place.
 
 use super::splice::Splices;
-use super::structured::is_header;
 use super::write::pair;
 use crate::parse::{Format, Layout, Spot};
 use crate::tree::Edit;
 
 pub fn wrap(splices: &mut Splices<'_>, list: &Spot, times: u32) -> Option<()> {
-    let (format, newline) = (splices.format, splices.newline);
+    let format = splices.format;
     let mut pairs: Vec<_> =
         Edit::pick_counts(times).map(|(key, count)| pair(key, &count.to_string(), format)).collect();
     let first = list.members.first()?.spot.written();
@@ -15,34 +14,41 @@ pub fn wrap(splices: &mut Splices<'_>, list: &Spot, times: u32) -> Option<()> {
         pairs.push(pair("one_of", "", format));
         splices.insert(list.span.start, format!("[{{ {}", pairs.join(", ")));
         splices.insert(list.span.end, " }]");
+        Some(())
     } else if format == Format::Toml {
-        let lines = std::iter::once(splices.text[first.clone()].to_owned())
-            .chain(pairs)
-            .chain([String::new(), String::new()]);
-        splices.insert(first.start, lines.collect::<Vec<_>>().join(newline));
-        move_headers(splices, list)?;
+        let newline = splices.newline;
+        pairs.insert(0, splices.text[first.clone()].to_owned());
+        splices.insert(first.start, format!("{}{newline}{newline}", pairs.join(newline)));
+        move_headers(splices, list)
     } else {
-        let dash = splices.dash_before(first.start)?;
-        let (indent, mut line) = (splices.indent_to(dash), splices.line_start(dash));
         pairs.push("one_of:".to_owned());
-        splices
-            .insert(line, format!("{indent}- {}{newline}    ", pairs.join(&format!("{newline}{indent}  "))));
-        loop {
-            line = splices.next_line(line);
-            if line >= list.span.end {
-                break;
-            } else if line < splices.line_end(line) {
-                splices.insert(line, "    ");
-            }
-        }
+        let dash = splices.dash_before(first.start)?;
+        indent_under(splices, &pairs, dash, list.span.end);
+        Some(())
     }
-    Some(())
+}
+
+/// Puts an element made of `pairs` above the YAML list from `dash` to `end`, and moves the list in under it.
+fn indent_under(splices: &mut Splices<'_>, pairs: &[String], dash: usize, end: usize) {
+    const FURTHER: &str = "    ";
+    let newline = splices.newline;
+    let indent = splices.indent_to(dash);
+    let element = pairs.join(&format!("{newline}{indent}  "));
+    splices.insert(splices.line_start(dash), format!("{indent}- {element}{newline}{FURTHER}"));
+    let mut line = splices.next_line(dash);
+    while line < end {
+        let is_empty = line == splices.line_end(line);
+        if !is_empty {
+            splices.insert(line, FURTHER);
+        }
+        line = splices.next_line(line);
+    }
 }
 
 /// `[[tables.entries]]` becomes `[[tables.entries.one_of]]`, and likewise every header under it.
 fn move_headers(splices: &mut Splices<'_>, spot: &Spot) -> Option<()> {
     const KEY: &str = "entries";
-    if is_header(splices, spot) {
+    if splices.is_header(spot) {
         let end = spot.span.start + splices.text[spot.span.clone()].find(KEY)? + KEY.len();
         splices.insert(end + usize::from(splices.text[end..].starts_with(['"', '\''])), ".one_of");
     }

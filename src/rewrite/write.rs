@@ -15,10 +15,10 @@ pub fn inline(value: &Value, format: Format) -> String {
         Value::Float(number) => number.to_string(),
         Value::Text(text) if format == Format::Yaml => yaml::scalar(text),
         Value::Text(text) => yaml::double_quoted(text),
-        Value::List(elements) => format!(
-            "[{}]",
-            elements.iter().map(|element| inline(element, format)).collect::<Vec<_>>().join(", ")
-        ),
+        Value::List(elements) => {
+            let literals: Vec<_> = elements.iter().map(|element| inline(element, format)).collect();
+            format!("[{}]", literals.join(", "))
+        }
         Value::Map(members) if members.is_empty() => "{}".to_owned(),
         Value::Map(members) => {
             let pairs: Vec<_> =
@@ -41,16 +41,15 @@ pub fn pair(key: &str, literal: &str, format: Format) -> String {
 
 /// `sections` maps each section to its list of definitions.
 pub fn document(sections: &Value, format: Format) -> String {
-    let parts = sections.members().iter().map(|(section, definitions)| match format {
-        Format::Toml => definitions
-            .elements()
-            .iter()
-            .map(|definition| toml_section(section, definition))
-            .collect::<Vec<_>>()
-            .join("\n"),
-        _ => format!("{section}:\n{}", yaml_block(definitions, "  ")),
-    });
-    parts.collect::<Vec<_>>().join("\n")
+    let mut parts = Vec::new();
+    for (section, definitions) in sections.members() {
+        if format == Format::Toml {
+            parts.extend(definitions.elements().iter().map(|definition| toml_section(section, definition)));
+        } else {
+            parts.push(format!("{section}:\n{}", yaml_block(definitions, "  ")));
+        }
+    }
+    parts.join("\n")
 }
 
 fn is_list_of_maps(value: &Value) -> bool {
@@ -59,37 +58,47 @@ fn is_list_of_maps(value: &Value) -> bool {
 
 fn yaml_block(value: &Value, indent: &str) -> String {
     let deeper = format!("{indent}  ");
-    let one_line = |value: &Value| {
-        let holds_list =
-            is_list_of_maps(value) || value.members().iter().any(|(_, inner)| is_list_of_maps(inner));
-        let is_leaf = value.members().is_empty() && value.elements().is_empty();
-        Some(inline(value, Format::Yaml))
-            .filter(|line| is_leaf || (!holds_list && indent.len() + line.len() <= WIDTH))
-    };
-    let elements = value.elements().iter().map(|element| match one_line(element) {
-        Some(line) => format!("{indent}- {line}\n"),
-        None => format!("{indent}- {}", yaml_block(element, &deeper).trim_start()),
-    });
-    let members = value.members().iter().map(|(key, member)| match one_line(member) {
-        Some(line) => format!("{indent}{}\n", pair(key, &line, Format::Yaml)),
-        None => format!("{indent}{}:\n{}", yaml::scalar(key), yaml_block(member, &deeper)),
-    });
-    elements.chain(members).collect()
+    let mut block = String::new();
+    for element in value.elements() {
+        block += &match yaml_line(element, indent) {
+            Some(line) => format!("{indent}- {line}\n"),
+            None => format!("{indent}- {}", yaml_block(element, &deeper).trim_start()),
+        };
+    }
+    for (key, member) in value.members() {
+        block += &match yaml_line(member, indent) {
+            Some(line) => format!("{indent}{}\n", pair(key, &line, Format::Yaml)),
+            None => format!("{indent}{}:\n{}", yaml::scalar(key), yaml_block(member, &deeper)),
+        };
+    }
+    block
+}
+
+/// `None` if the value reads better as a block.
+fn yaml_line(value: &Value, indent: &str) -> Option<String> {
+    if is_list_of_maps(value) || value.members().iter().any(|(_, inner)| is_list_of_maps(inner)) {
+        return None;
+    }
+    let line = inline(value, Format::Yaml);
+    let is_leaf = value.members().is_empty() && value.elements().is_empty();
+    (is_leaf || indent.len() + line.len() <= WIDTH).then_some(line)
 }
 
 fn toml_section(section: &str, definition: &Value) -> String {
-    let line = |value: &Value| match value.elements() {
-        elements if is_list_of_maps(value) => {
-            format!(
-                "[\n{}]",
-                elements
-                    .iter()
-                    .map(|element| format!("  {},\n", inline(element, Format::Toml)))
-                    .collect::<String>()
-            )
-        }
-        _ => inline(value, Format::Toml),
-    };
-    let pairs = definition.members().iter().map(|(key, value)| pair(key, &line(value), Format::Toml) + "\n");
-    format!("[[{section}]]\n{}", pairs.collect::<String>())
+    let mut text = format!("[[{section}]]\n");
+    for (key, value) in definition.members() {
+        text += &pair(key, &toml_value(value), Format::Toml);
+        text.push('\n');
+    }
+    text
+}
+
+/// A list of mappings has one a line.
+fn toml_value(value: &Value) -> String {
+    if !is_list_of_maps(value) {
+        return inline(value, Format::Toml);
+    }
+    let lines: String =
+        value.elements().iter().map(|element| format!("  {},\n", inline(element, Format::Toml))).collect();
+    format!("[\n{lines}]")
 }

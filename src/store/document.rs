@@ -2,8 +2,14 @@
 
 use serde_yaml::{Mapping, Value};
 
-use super::progress_store::StoreError;
+use super::error::StoreError;
 use crate::runtime::progress::{Progress, TRACKS_KEY, save_file::*};
+
+#[derive(Clone, Copy)]
+pub enum Syntax {
+    Yaml,
+    Json,
+}
 
 #[derive(Clone, Default)]
 pub struct Document(Mapping);
@@ -14,29 +20,19 @@ impl Document {
         let root = serde_yaml::from_str(text.trim_start_matches('\u{feff}')).map_err(damaged)?;
         // An empty file is what a crash in some other writer leaves, so it is not a fresh start.
         let Value::Mapping(root) = root else { return Err(damaged("it is empty or not a mapping")) };
-        match root.get(FORMAT_KEY).map(Value::as_u64) {
-            Some(Some(version)) if version > FORMAT => return Err(StoreError::NewerFormat { version }),
-            Some(None) => return Err(damaged(format!("`{FORMAT_KEY}` is not a whole number"))),
-            _ => {}
-        }
+        check_format(&root)?;
         for (id, player) in members(root.get(PLAYERS_KEY), PLAYERS_KEY)? {
-            let tracks = members(Some(player), &id)?.into_iter().find(|(key, _)| key == TRACKS_KEY);
-            for (track, level) in members(tracks.map(|(_, levels)| levels), TRACKS_KEY)? {
-                if level.as_u64().is_none_or(|level| level > u32::MAX.into()) {
-                    return Err(damaged(format!("the level of `{track}` for `{id}` is not a whole number")));
-                }
-            }
+            check_levels(&id, player)?;
         }
         Ok(Self(root))
     }
 
-    pub fn to_bytes(&self, as_json: bool) -> std::io::Result<Vec<u8>> {
+    pub fn to_bytes(&self, syntax: Syntax) -> std::io::Result<Vec<u8>> {
         let mut root = self.0.clone();
         root.insert(FORMAT_KEY.into(), FORMAT.into());
-        let text = if as_json {
-            serde_json::to_string_pretty(&root)? + "\n"
-        } else {
-            serde_yaml::to_string(&root).map_err(std::io::Error::other)?
+        let text = match syntax {
+            Syntax::Json => serde_json::to_string_pretty(&root)? + "\n",
+            Syntax::Yaml => serde_yaml::to_string(&root).map_err(std::io::Error::other)?,
         };
         Ok(text.into_bytes())
     }
@@ -74,6 +70,25 @@ impl Document {
     fn player(&self, player: &str) -> Option<&Value> {
         child(self.0.get(PLAYERS_KEY), player)
     }
+}
+
+fn check_format(root: &Mapping) -> Result<(), StoreError> {
+    let Some(format) = root.get(FORMAT_KEY) else { return Ok(()) };
+    match format.as_u64() {
+        Some(version) if version > FORMAT => Err(StoreError::NewerFormat { version }),
+        Some(_) => Ok(()),
+        None => Err(damaged(format!("`{FORMAT_KEY}` is not a whole number"))),
+    }
+}
+
+fn check_levels(id: &str, player: &Value) -> Result<(), StoreError> {
+    let tracks = members(Some(player), id)?.into_iter().find(|(key, _)| key == TRACKS_KEY);
+    for (track, level) in members(tracks.map(|(_, levels)| levels), TRACKS_KEY)? {
+        if level.as_u64().is_none_or(|level| level > u32::MAX.into()) {
+            return Err(damaged(format!("the level of `{track}` for `{id}` is not a whole number")));
+        }
+    }
+    Ok(())
 }
 
 fn damaged(reason: impl ToString) -> StoreError {

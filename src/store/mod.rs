@@ -14,6 +14,10 @@
 
 pub(crate) mod atomic;
 mod document;
+mod error;
 mod progress_store;
+mod storage;
 
-pub use progress_store::{ProgressStore, Storage, StoreError};
+pub use error::StoreError;
+pub use progress_store::ProgressStore;
+pub use storage::Storage;

@@ -1,78 +1,15 @@
 //! Every player's progress, kept in step with one file.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::{fmt, fs, io};
 
-use super::atomic::{Draft, TEMPORARY_PREFIX, sync_folder};
-use super::document::Document;
+use super::document::{Document, Syntax};
+use super::error::StoreError;
+use super::storage::{FileStorage, Storage};
 use crate::runtime::content::Content;
-use crate::runtime::progress::{Progress, Purchase, PurchaseError, save_file::FORMAT};
-
-/// Where a [`ProgressStore`] keeps its bytes. Implement it for a console's save system, or to test failures.
-pub trait Storage: Send {
-    /// The saved bytes, or `None` if nothing was ever saved.
-    fn read(&mut self) -> io::Result<Option<Vec<u8>>>;
-    /// Replaces the saved bytes. After an error the old ones must still be there.
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
-}
-
-struct File(PathBuf);
-
-impl Storage for File {
-    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
-        match fs::read(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some),
-        }
-    }
-
-    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut draft = Draft::begin(&self.0, TEMPORARY_PREFIX)?;
-        io::Write::write_all(draft.file(), bytes)?;
-        sync_folder(&draft.finish()?.commit()?);
-        Ok(())
-    }
-}
-
-/// Why the store could not do something.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// The last load failed, or there has been none, so writing could destroy the file.
-    NotLoaded,
-    /// Reading or writing failed.
-    Io(io::Error),
-    /// The file is not saved progress. Holds the reason.
-    Damaged(String),
-    /// The file is in a later format than this library reads.
-    NewerFormat {
-        /// The file's format version.
-        version: u64,
-    },
-    /// The purchase was refused.
-    Purchase(PurchaseError),
-}
-
-impl fmt::Display for StoreError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NotLoaded => write!(f, "saved progress is not loaded, so it will not be overwritten"),
-            Self::Io(error) => write!(f, "saved progress could not be read or written: {error}"),
-            Self::Damaged(reason) => write!(f, "saved progress is damaged: {reason}"),
-            Self::NewerFormat { version } => {
-                write!(
-                    f,
-                    "saved progress is in format {version} and this lootc reads up to {FORMAT}; upgrade lootc"
-                )
-            }
-            Self::Purchase(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for StoreError {}
+use crate::runtime::progress::{Progress, Purchase};
 
 /// Every player's [`Progress`], kept in one file. Share it between threads by reference or in an
 /// `Arc`. Only one store, in one process, may use a file at a time.
@@ -80,7 +17,7 @@ pub struct ProgressStore(Mutex<State>);
 
 struct State {
     storage: Box<dyn Storage>,
-    as_json: bool,
+    syntax: Syntax,
     loaded: bool,
     /// The file as last read or written.
     saved: Document,
@@ -92,16 +29,23 @@ impl ProgressStore {
     /// A store for a YAML file, or JSON if the name ends in `.json`. Call [`ProgressStore::load`] next.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let as_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
-        let store = Self::with_storage(File(path));
-        store.lock().as_json = as_json;
-        store
+        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        Self::open(Box::new(FileStorage(path)), if is_json { Syntax::Json } else { Syntax::Yaml })
     }
 
     /// A store that keeps its YAML somewhere other than a file.
     pub fn with_storage(storage: impl Storage + 'static) -> Self {
-        let (saved, unsaved) = Default::default();
-        Self(Mutex::new(State { storage: Box::new(storage), as_json: false, loaded: false, saved, unsaved }))
+        Self::open(Box::new(storage), Syntax::Yaml)
+    }
+
+    fn open(storage: Box<dyn Storage>, syntax: Syntax) -> Self {
+        Self(Mutex::new(State {
+            storage,
+            syntax,
+            loaded: false,
+            saved: Document::default(),
+            unsaved: BTreeMap::new(),
+        }))
     }
 
     /// Reads the file; a missing one is a fresh start. Unsaved earnings are kept on top of it.
@@ -112,9 +56,12 @@ impl ProgressStore {
         let bytes = state.storage.read().map_err(StoreError::Io)?;
         let saved = bytes.map(|bytes| Document::parse(&bytes)).transpose()?.unwrap_or_default();
         for (player, earned) in &state.unsaved {
-            earned.balances.keys().try_for_each(|currency| saved.check_currency(player, currency))?;
+            for currency in earned.balances.keys() {
+                saved.check_currency(player, currency)?;
+            }
         }
-        (state.saved, state.loaded) = (saved, true);
+        state.saved = saved;
+        state.loaded = true;
         Ok(())
     }
 
@@ -177,7 +124,8 @@ impl State {
         if let Some((player, progress)) = changed {
             next.set_progress(player, progress);
         }
-        next.to_bytes(self.as_json).and_then(|bytes| self.storage.write(&bytes)).map_err(StoreError::Io)?;
+        let bytes = next.to_bytes(self.syntax).map_err(StoreError::Io)?;
+        self.storage.write(&bytes).map_err(StoreError::Io)?;
         self.saved = next;
         self.unsaved.clear();
         Ok(())

@@ -1,15 +1,27 @@
 use super::pointer::{Pointer, Step};
-use super::value::Value;
+use super::value::{Key, Value};
 
 /// A change to a file, in terms of its values. Pointers all refer to the file before any edit.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Sets `key` of a mapping to a scalar. With `replacing`, it takes that member's place.
-    Set { map: Pointer, key: super::Key, value: Value, replacing: Option<&'static str> },
+    Set { map: Pointer, key: Key, value: Value, replacing: Option<&'static str> },
     /// Deletes a member or an element.
     Remove(Pointer),
     /// Turns a list of entries into the options of one entry that picks `times` times.
     WrapInPick { list: Pointer, times: u32 },
+}
+
+/// Edits are applied stage by stage, so that none moves what a later one points at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Set,
+    Remove,
+    Wrap,
+}
+
+impl Stage {
+    pub const IN_ORDER: [Self; 3] = [Self::Set, Self::Remove, Self::Wrap];
 }
 
 impl Edit {
@@ -22,14 +34,11 @@ impl Edit {
         ["count_min", "count_max"].into_iter().filter(move |_| times != 1).map(move |key| (key, times))
     }
 
-    pub const STAGES: usize = 3;
-
-    /// Edits are applied stage by stage, so that none moves what a later one points at.
-    pub fn stage(&self) -> usize {
+    pub fn stage(&self) -> Stage {
         match self {
-            Self::Set { .. } => 0,
-            Self::Remove(_) => 1,
-            Self::WrapInPick { .. } => 2,
+            Self::Set { .. } => Stage::Set,
+            Self::Remove(_) => Stage::Remove,
+            Self::WrapInPick { .. } => Stage::Wrap,
         }
     }
 
@@ -37,6 +46,7 @@ impl Edit {
     pub fn apply_all(edits: &[Edit], root: &mut Value) {
         let mut ordered: Vec<_> = edits.iter().collect();
         ordered.sort_by(|a, b| match (a, b) {
+            // From the back, so that positions hold.
             (Self::Remove(a), Self::Remove(b)) => b.cmp(a),
             _ => a.stage().cmp(&b.stage()),
         });
@@ -45,37 +55,47 @@ impl Edit {
         }
     }
 
+    /// `None` if it points at nothing.
     fn apply(&self, root: &mut Value) -> Option<()> {
         match self {
             Self::Set { map, key, value, replacing } => {
                 let map = root.at_mut(map)?;
-                if let (Value::Map(members), Some(old)) = (&mut *map, replacing) {
-                    members
-                        .iter_mut()
-                        .filter(|(name, _)| name == old)
-                        .for_each(|(name, _)| name.clone_from(key));
+                if let Some(old) = replacing {
+                    rename(map, old, key);
                 }
                 map.set(key, value.clone());
             }
             Self::Remove(pointer) => {
                 let (last, parent) = pointer.split_last()?;
-                match (root.at_mut(parent)?, last) {
-                    (map, Step::Key(key)) => drop(map.remove(key)),
-                    (Value::List(list), &Step::Index(index)) if index < list.len() => {
-                        drop(list.remove(index))
-                    }
-                    (Value::Map(map), &Step::Index(index)) if index < map.len() => drop(map.remove(index)),
-                    _ => {}
-                }
+                remove(root.at_mut(parent)?, last);
             }
-            Self::WrapInPick { list, times } => {
-                let list = root.at_mut(list)?;
-                let counts =
-                    Self::pick_counts(*times).map(|(key, count)| (key.into(), Value::Int(count.into())));
-                let entry = counts.chain([("one_of".into(), std::mem::take(list))]).collect();
-                *list = Value::List(vec![Value::Map(entry)]);
-            }
+            Self::WrapInPick { list, times } => wrap_in_pick(root.at_mut(list)?, *times),
         }
         Some(())
     }
+}
+
+fn rename(map: &mut Value, old: &str, new: &Key) {
+    let Value::Map(members) = map else { return };
+    for (key, _) in members.iter_mut().filter(|(key, _)| key == old) {
+        key.clone_from(new);
+    }
+}
+
+fn remove(parent: &mut Value, step: &Step) {
+    match (parent, step) {
+        (map, Step::Key(key)) => drop(map.remove(key)),
+        (Value::List(list), &Step::Index(index)) if index < list.len() => drop(list.remove(index)),
+        (Value::Map(map), &Step::Index(index)) if index < map.len() => drop(map.remove(index)),
+        _ => {}
+    }
+}
+
+fn wrap_in_pick(list: &mut Value, times: u32) {
+    let mut entry = Vec::new();
+    for (key, count) in Edit::pick_counts(times) {
+        entry.push((key.into(), Value::Int(count.into())));
+    }
+    entry.push(("one_of".into(), std::mem::take(list)));
+    *list = Value::List(vec![Value::Map(entry)]);
 }

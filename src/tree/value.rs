@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use super::pointer::Step;
 
 pub type Key = CompactString;
+type Member = (Key, Value);
 
 /// Unlike a JSON value it keeps repeated keys and non-finite numbers, so that both can be reported.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,13 +116,9 @@ impl Value {
                 ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.means_the_same(b))
             }
             (Self::Map(ours), Self::Map(theirs)) => {
-                let [ours, theirs] = [ours, theirs].map(|members| {
-                    let mut sorted: Vec<_> = members.iter().collect();
-                    sorted.sort_by_key(|(key, _)| key);
-                    sorted
-                });
-                ours.len() == theirs.len()
-                    && ours.iter().zip(theirs).all(|(a, b)| a.0 == b.0 && a.1.means_the_same(&b.1))
+                let mut pairs = sorted_by_key(ours).into_iter().zip(sorted_by_key(theirs));
+                let are_alike = |(a, b): (&Member, &Member)| a.0 == b.0 && a.1.means_the_same(&b.1);
+                ours.len() == theirs.len() && pairs.all(are_alike)
             }
             _ => match (self.as_number(), other.as_number()) {
                 (Some(a), Some(b)) => a == b || (a.is_nan() && b.is_nan()),
@@ -129,6 +126,12 @@ impl Value {
             },
         }
     }
+}
+
+fn sorted_by_key(members: &[Member]) -> Vec<&Member> {
+    let mut sorted: Vec<_> = members.iter().collect();
+    sorted.sort_by_key(|(key, _)| key);
+    sorted
 }
 
 impl Serialize for Value {

@@ -3,101 +3,147 @@
 use serde_json::Value as Schema;
 
 use super::explain::Field;
+use crate::diagnostic::Finding;
 use crate::diagnostic::words::{listed, quoted};
-use crate::diagnostic::{Finding, RuleId};
 use crate::model::{Decimal, NumberTextError};
 use crate::tree::{Edit, Step, Value};
 
 pub const NON_BREAKING: &str = "a non-breaking space follows the colon; retype it with the space bar";
+const QUOTE_A_NAME: &str = "put quotes around it if it is a name";
 
 pub fn wrong_type(field: &Field<'_>) -> Finding {
-    let types = field.branches.iter().flat_map(|branch| match &branch["type"] {
-        Schema::Array(types) => types.iter().collect(),
-        one => vec![one],
-    });
-    let mut types: Vec<_> = types.filter_map(Schema::as_str).filter(|name| *name != "null").collect();
-    types.dedup();
-    let wants = |name| types.contains(&name);
-    let wanted = listed(types.iter().map(|name| type_in_words(name).to_owned()), "or");
-    let name = &field.name;
-    let has_key = |key| field.branches.iter().any(|branch| branch["properties"].get(key).is_some());
-    let finding =
-        |message: String, help: &str| Finding::new(RuleId::Schema, field.place.clone(), message, help);
-    let mismatch =
-        |found: &str, help: &str| finding(format!("{name} must be {wanted}, but this is {found}"), help);
-    let respelled = |finding: Finding, value: Value| match field.place.pointer.split_last() {
-        Some((Step::Key(key), map)) => finding.fix(Edit::set(map.to_vec(), key, value)),
-        _ => finding,
-    };
+    let wanted = Wanted::by(field);
+    let description = field.description;
     match field.value {
-        Value::Null => finding(format!("{name} has no value"), &format!("give it {wanted}, or delete it")),
-        Value::Text(text) if text.contains(":\u{a0}") => mismatch("text", NON_BREAKING),
-        Value::Text(text) if wants("number") || wants("integer") => match Decimal::read(text) {
-            Ok(number) if number.fract() != 0.0 && !wants("number") => {
-                mismatch(&quoted(text), field.description)
+        Value::Null => field.finding(
+            format!("{} has no value", field.name),
+            format!("give it {}, or delete it", wanted.in_words()),
+        ),
+        Value::Text(text) => wanted.but_is_text(text),
+        Value::List(_) if wanted.has_key("values") => wanted.but_is("a list", "write `{ values: […] }`"),
+        Value::List(_) => wanted.but_is("a list", description),
+        Value::Map(members) if wanted.allows("array") => {
+            let help = if members.iter().any(|(key, _)| key.starts_with("-\u{a0}")) {
+                "a non-breaking space follows the dash; retype it with the space bar"
+            } else {
+                "start each element with `- `; in TOML, use `[[double.brackets]]`"
+            };
+            wanted.but_is("a mapping", help)
+        }
+        Value::Map(_) => wanted.but_is("a mapping", description),
+        _ if wanted.allows("array") => wanted.but_is("a single value", "put it in square brackets"),
+        Value::Bool(_) if wanted.allows("string") => wanted.but_is("true or false", QUOTE_A_NAME),
+        Value::Float(_) if wanted.allows("string") => wanted.but_is("a decimal number", QUOTE_A_NAME),
+        Value::Float(number) if wanted.allows("integer") => wanted.but_is(&number.to_string(), description),
+        Value::Bool(_) => wanted.but_is("true or false", description),
+        Value::Int(_) | Value::Float(_) => wanted.but_is("a number", description),
+    }
+}
+
+/// What the schema would take in a field.
+struct Wanted<'f> {
+    field: &'f Field<'f>,
+    /// As JSON Schema names them, less `null`.
+    types: Vec<&'static str>,
+}
+
+impl<'f> Wanted<'f> {
+    fn by(field: &'f Field<'f>) -> Self {
+        let mut types = Vec::new();
+        for &branch in &field.branches {
+            match &branch["type"] {
+                Schema::Array(several) => types.extend(several.iter().filter_map(Schema::as_str)),
+                one => types.extend(one.as_str()),
             }
-            Ok(_) if text.len() == 3 && text.starts_with('0') && !text.contains(['.', ',']) => mismatch(
-                &quoted(text),
-                "write no leading zeros, and no comma between thousands: in a list it starts a new element",
-            ),
-            Ok(number) => {
-                let cause = if text.contains(',') { "text, because of its comma" } else { "text" };
-                let finding = mismatch(cause, &format!("write `{number}`, with no quotes"));
-                if Decimal::has_thousands(text, '.') {
-                    finding
-                } else {
-                    respelled(finding, Value::number(number))
-                }
+        }
+        types.retain(|name| *name != "null");
+        types.dedup();
+        Self { field, types }
+    }
+
+    fn allows(&self, name: &str) -> bool {
+        self.types.contains(&name)
+    }
+
+    fn has_key(&self, key: &str) -> bool {
+        self.field.branches.iter().any(|branch| branch["properties"].get(key).is_some())
+    }
+
+    fn in_words(&self) -> String {
+        listed(self.types.iter().map(|name| type_in_words(name).to_owned()), "or")
+    }
+
+    fn but_is(&self, found: &str, help: &str) -> Finding {
+        self.field
+            .finding(format!("{} must be {}, but this is {found}", self.field.name, self.in_words()), help)
+    }
+
+    fn but_is_text(&self, text: &str) -> Finding {
+        if text.contains(":\u{a0}") {
+            self.but_is("text", NON_BREAKING)
+        } else if self.allows("number") || self.allows("integer") {
+            match Decimal::read(text) {
+                Ok(number) => self.but_is_number_as_text(text, number),
+                Err(error) => self.but_is_no_number(text, error),
             }
-            Err(NumberTextError::Ambiguous) => finding(
-                format!("{} is ambiguous: the comma may mark thousands or decimals", quoted(text)),
-                &format!("write `{}` or `{}`", text.replace(',', ""), text.replace(',', ".")),
+        } else if self.allows("boolean") {
+            self.but_is_flag_as_text(text)
+        } else if self.has_key("item") {
+            self.but_is("text", &format!("write `{{ item: {text} }}`"))
+        } else {
+            self.but_is("text", self.field.description)
+        }
+    }
+
+    fn but_is_number_as_text(&self, text: &str, number: f64) -> Finding {
+        if number.fract() != 0.0 && !self.allows("number") {
+            return self.but_is(&quoted(text), self.field.description);
+        }
+        // Such as the `000` of `[1,000]`.
+        if text.len() == 3 && text.starts_with('0') && !text.contains(['.', ',']) {
+            let help =
+                "write no leading zeros, and no comma between thousands: in a list it starts a new element";
+            return self.but_is(&quoted(text), help);
+        }
+        let cause = if text.contains(',') { "text, because of its comma" } else { "text" };
+        let finding = self.but_is(cause, &format!("write `{number}`, with no quotes"));
+        if Decimal::has_thousands(text, '.') { finding } else { fixed_by(finding, Value::number(number)) }
+    }
+
+    fn but_is_no_number(&self, text: &str, error: NumberTextError) -> Finding {
+        let shown = quoted(text);
+        match error {
+            NumberTextError::Ambiguous => self.field.finding(
+                format!("{shown} is ambiguous: the comma may mark thousands or decimals"),
+                format!("write `{}` or `{}`", text.replace(',', ""), text.replace(',', ".")),
             ),
-            Err(NumberTextError::Date) => mismatch(
-                &format!("the date {}", quoted(text)),
+            NumberTextError::Date => self.but_is(
+                &format!("the date {shown}"),
                 "a spreadsheet such as Excel turns `1-3` into a date; format the cell as a number and retype it, \
                  with a count's two ends in `count_min` and `count_max`",
             ),
-            Err(NumberTextError::NotANumber)
-                if text.split('-').all(|end| end.trim().parse::<u32>().is_ok()) =>
-            {
-                mismatch(
-                    &format!("the range {}", quoted(text)),
-                    "put its two ends in the `_min` and `_max` keys",
-                )
+            NumberTextError::NotANumber if text.split('-').all(|end| end.trim().parse::<u32>().is_ok()) => {
+                self.but_is(&format!("the range {shown}"), "put its two ends in the `_min` and `_max` keys")
             }
-            Err(NumberTextError::NotANumber) => {
-                mismatch(&format!("the text {}", quoted(text)), field.description)
-            }
-        },
-        Value::Text(text) if wants("boolean") => match text.to_lowercase().as_str() {
-            "true" | "yes" | "on" => {
-                respelled(mismatch("text", "write `true`, with no quotes"), Value::Bool(true))
-            }
-            "false" | "no" | "off" => {
-                respelled(mismatch("text", "write `false`, with no quotes"), Value::Bool(false))
-            }
-            _ => mismatch("text", field.description),
-        },
-        Value::Text(text) if has_key("item") => mismatch("text", &format!("write `{{ item: {text} }}`")),
-        Value::List(_) if has_key("values") => mismatch("a list", "write `{ values: […] }`"),
-        Value::List(_) => mismatch("a list", field.description),
-        Value::Map(_) if wants("array") => {
-            mismatch("a mapping", "start each element with `- `; in TOML, use `[[double.brackets]]`")
+            NumberTextError::NotANumber => self.but_is(&format!("the text {shown}"), self.field.description),
         }
-        Value::Map(_) => mismatch("a mapping", field.description),
-        _ if wants("array") => mismatch("a single value", "put it in square brackets"),
-        Value::Bool(_) if wants("string") => {
-            mismatch("true or false", "put quotes around it if it is a name")
-        }
-        Value::Float(_) if wants("string") => {
-            mismatch("a decimal number", "put quotes around it if it is a name")
-        }
-        Value::Float(number) if wants("integer") => mismatch(&number.to_string(), field.description),
-        Value::Bool(_) => mismatch("true or false", field.description),
-        Value::Int(_) | Value::Float(_) => mismatch("a number", field.description),
-        Value::Text(_) => mismatch("text", field.description),
     }
+
+    fn but_is_flag_as_text(&self, text: &str) -> Finding {
+        let flag = match text.to_lowercase().as_str() {
+            "true" | "yes" | "on" => true,
+            "false" | "no" | "off" => false,
+            _ => return self.but_is("text", self.field.description),
+        };
+        fixed_by(self.but_is("text", &format!("write `{flag}`, with no quotes")), Value::Bool(flag))
+    }
+}
+
+/// Only a mapping's member can be set.
+fn fixed_by(finding: Finding, value: Value) -> Finding {
+    let Some((Step::Key(key), map)) = finding.place.pointer.split_last() else { return finding };
+    let edit = Edit::set(map.to_vec(), key, value);
+    finding.fix(edit)
 }
 
 fn type_in_words(name: &str) -> &'static str {

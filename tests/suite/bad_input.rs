@@ -33,7 +33,12 @@ fn each_limit_is_one_error_that_names_it() {
         ("c.yaml", chain(65), "64 levels"),
         ("c.yaml", chain(20_000), "64 levels"),
         ("c.yaml", format!("entries: []\nmeta:\n  l0: &l0 ha\n{laughs}"), "20 times its size"),
-        ("c.yaml", "meta: &a [*a]".to_owned(), "20 times its size"),
+        ("c.yaml", "meta: &a [*a]".to_owned(), "inside its own anchor"),
+        (
+            "c.yaml",
+            format!("#{}\n[&a [{}], {}]", " ".repeat(1 << 20), "1,".repeat(5_000), "*a,".repeat(1_000)),
+            "4,000,000",
+        ),
         ("c.yaml", "entries: [{ item: a, chance_pct: 10000001 }]".to_owned(), "100,000"),
         ("c.yaml", "entries: [{ item: a, chance_pct: 1e300 }]".to_owned(), "100,000"),
         ("c.yaml", "entries: [{ count_max: 2000000000, one_of: [{ nothing: true }] }]".to_owned(), "100,000"),
@@ -225,4 +230,81 @@ fn shared_tables_many_levels_deep_are_analyzed_once_each() {
 fn a_chance_too_small_for_a_double_is_zero() {
     let text = format!("entries:\n{}", "- { item: a, chance_pct: 25 }\n".repeat(3_000));
     assert_eq!(crate::support::figures(&text, 0.0)["tables"]["content"]["empty_pct"], 0.0);
+}
+
+#[test]
+fn a_label_or_id_typed_as_a_number_keeps_its_text() {
+    let yaml = "items: [{ id: 0x1F, name: 1.50, rarity: 1e3, tags: [007, +5, 2.0, 3], meta: { name: 1.50 } }]\n\
+                profiles: [{ id: p, revision: 1.10 }]\nchecks: [{ id: c, roll: d6, against: 5.0, outcomes: [{ name: o }] }]";
+    let toml = "items = [{ id = 0x1F, name = 1.50, rarity = 1e3, tags = ['007', +5, 2.0, 3], meta = { name = 1.50 } }]\n\
+                profiles = [{ id = 'p', revision = 1.10 }]";
+    let json = r#"{ "items": [{ "id": "0x1F", "name": 1.50, "rarity": 1e3, "tags": ["007", "+5", 2.0, 3], "meta": { "name": 1.50 } }],
+                    "profiles": [{ "id": "p", "revision": 1.10 }] }"#;
+    for (file, text) in [("c.yaml", yaml), ("c.toml", toml), ("c.json", json)] {
+        let sandbox = Sandbox::with(file, text);
+        sandbox.ok(&format!("convert {file} -o new.yaml"));
+        sandbox.ok(&format!("convert {file} -o new.toml"));
+        for source in [file, "new.yaml", "new.toml"] {
+            sandbox.ok(&format!("build {source} --emit json"));
+            let built: serde_json::Value = serde_json::from_str(&sandbox.read("build/content.json")).unwrap();
+            let item = &built["items"]["0x1F"];
+            assert_eq!(item["name"], "1.50", "{source}");
+            assert_eq!(item["rarity"], "1e3");
+            assert_eq!(item["tags"], serde_json::json!(["007", "+5", "2.0", "3"]));
+            assert_eq!(item["meta"]["name"], 1.5);
+            assert_eq!(built["profiles"]["p"]["revision"], "1.10");
+        }
+    }
+    for id in ["1.50", "1e3", "1.0"] {
+        Sandbox::with("c.yaml", format!("entries: [{{ item: {id} }}]"))
+            .run("check c.yaml")
+            .exits(1)
+            .says("put quotes");
+    }
+}
+
+#[test]
+fn an_alias_with_no_anchor_is_told_why() {
+    for (text, cause) in [
+        ("entries: *common\n", "an anchor in another file"),
+        ("note: &other a\nentries: [{ <<: *common }]\n", "an anchor in another file"),
+        ("entries: *common\nmeta: &common []\n", "must come before"),
+        ("id: a\nentries: &common [{ item: a }]\n---\nid: b\nentries: *common\n", "past `---`"),
+    ] {
+        Sandbox::with("c.yaml", text).run("check c.yaml").exits(1).says("no anchor `&common`").says(cause);
+    }
+}
+
+#[test]
+fn a_line_that_holds_only_a_tab_is_blank() {
+    let sandbox = Sandbox::with("c.yaml", "\t\nentries:\n\t\n  - item: a\n \t\r\n    count_max: '3'\n\t");
+    assert_eq!(sandbox.findings("c.yaml"), ["6:16 schema"]);
+    sandbox.ok("check c.yaml --fix");
+    assert_eq!(sandbox.read("c.yaml"), "\t\nentries:\n\t\n  - item: a\n \t\r\n    count_max: 3\n\t");
+}
+
+#[test]
+fn a_non_breaking_space_in_the_layout_is_named_on_its_line() {
+    for (text, line) in [
+        ("entries:~\n  - item: a\n", 1),
+        ("entries:~[{ item: a }]\n", 1),
+        ("tables:\n  - id:~a\n    entries: [{ item: a }]\n", 2),
+        ("tables:\n  - id: a\n    entries: ~\n\n      # Drops.\n      - item: a\n", 3),
+        ("entries:\n  - item: a\n    chance_pct:~5\n    count_max: 3\n", 3),
+        ("entries:\n  - item: a\n    chance_pct~: 5\n", 3),
+        ("entries:\n  - item: a\n~\n  - item: b\n", 3),
+        ("entries:\n  - item: ~a\n", 2),
+        ("entries:\n  - item: a~\n", 2),
+        ("entries:\n  -~item: a\n", 1),
+    ] {
+        let sandbox = Sandbox::with("c.yaml", text.replace('~', "\u{a0}"));
+        sandbox
+            .run("check c.yaml")
+            .exits(1)
+            .says("non-breaking space")
+            .says(&format!("c.yaml:{line}:"))
+            .says("1 error");
+    }
+    let in_text = "items:\n  - id: a\n    name: \"Prix:\u{a0}5\"\n    note: |\n      Prix:\u{a0}5\n";
+    Sandbox::with("c.yaml", in_text).ok("check c.yaml");
 }

@@ -1,109 +1,67 @@
 //! YAML. serde_yaml is archived, so the compiler uses it only here.
 
+mod anchors;
 mod events;
-mod plain;
+mod limits;
+mod merge;
+mod outline;
+mod quoting;
+mod screen;
+mod slips;
+pub mod spelling;
 
-use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
-pub use self::events::outline;
+pub use self::merge::MERGE_KEY;
+pub use self::outline::outline;
+pub use self::quoting::{double_quoted, scalar};
 use super::syntax_error::SyntaxError;
-use crate::tree::{Key, TOO_DEEP, Value};
-
-pub const MERGE_KEY: &str = "<<";
+use crate::tree::{TOO_DEEP, Value};
 
 pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    match plain::decode(text) {
-        Some(document) => Ok(vec![document]),
-        None => decode_in_full(text),
+    let read = read(text).or_else(|error| match slips::without_tabs_on_blank_lines(text) {
+        Some(tidied) => read(&tidied),
+        None => Err(error),
+    });
+    let mut documents = read.map_err(|error| slips::blame_non_breaking_space(text, error))?;
+    slips::check_roots(text, &documents)?;
+    if text.contains(MERGE_KEY) {
+        documents.iter_mut().for_each(merge::resolve);
     }
-}
-
-fn decode_in_full(text: &str) -> Result<Vec<Value>, SyntaxError> {
-    if may_pass_a_limit(text) {
-        events::check_limits(text)?;
-    }
-    let (mut documents, has_merges) = (Vec::new(), text.contains(MERGE_KEY));
-    for document in serde_yaml::Deserializer::from_str(text) {
-        let mut value = Value::deserialize(document).map_err(|error| explain(&error))?;
-        if has_merges {
-            merge(&mut value);
-        }
-        documents.push(value);
-    }
+    spelling::keep_names_as_typed(&mut documents, text, outline);
     Ok(documents)
 }
 
-/// serde_yaml takes quadratic time on open brackets, holds a whole document before it minds the depth,
-/// and expands aliases without a useful bound.
-fn may_pass_a_limit(text: &str) -> bool {
-    let indent = |line: &str| line.bytes().take_while(|byte| b"-?: \t".contains(byte)).count();
-    text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > 2_000
-        || text.split(['\n', '\r']).any(|line| indent(line) > 2_000)
-        || (text.contains('&') && text.contains('*'))
+fn read(text: &str) -> Result<Vec<Value>, SyntaxError> {
+    let has_aliases = screen::may_have_aliases(text);
+    if has_aliases || screen::may_be_too_large(text) || screen::may_be_too_deep(text) {
+        limits::check(text)?;
+    }
+    if has_aliases && let Some(renamed) = anchors::with_distinct_names(text) {
+        // Renaming moves the text, so a mistake's position comes from the original.
+        return deserialize(&renamed).map_err(|error| deserialize(text).err().unwrap_or(error));
+    }
+    deserialize(text)
 }
 
-fn explain(error: &serde_yaml::Error) -> SyntaxError {
-    let (at, complaint) = (error.location().map_or(0, |location| location.index()), error.to_string());
+fn deserialize(text: &str) -> Result<Vec<Value>, SyntaxError> {
+    serde_yaml::Deserializer::from_str(text)
+        .map(|document| Value::deserialize(document).map_err(|error| explain(text, &error)))
+        .collect()
+}
+
+fn explain(text: &str, error: &serde_yaml::Error) -> SyntaxError {
+    let at = error.location().map_or(0, |location| location.index());
+    let complaint = error.to_string();
     if complaint.contains(TOO_DEEP) || complaint.starts_with("recursion limit") {
         SyntaxError::too_deep(at)
     } else if complaint.starts_with("repetition limit") {
-        events::too_many_aliases(at..at + 1)
+        limits::too_many_aliases(at..at + 1)
+    } else if complaint.starts_with("unknown anchor") {
+        anchors::unknown(text, at)
     } else {
         SyntaxError::from_parser("YAML", at, &complaint)
     }
-}
-
-/// Inner mappings first, so that a chain of merges works. A `<<` that holds anything but mappings
-/// is left to be reported as an unknown key.
-fn merge(value: &mut Value) {
-    match value {
-        Value::List(elements) => elements.iter_mut().for_each(merge),
-        Value::Map(members) => {
-            members.iter_mut().for_each(|(_, value)| merge(value));
-            let is_map = |value: &Value| matches!(value, Value::Map(_));
-            let merges = members.extract_if(.., |(key, value)| {
-                key == MERGE_KEY
-                    && (is_map(value) || matches!(value, Value::List(list) if list.iter().all(is_map)))
-            });
-            let sources =
-                merges.flat_map(|(_, value)| if let Value::List(list) = value { list } else { vec![value] });
-            let inherited =
-                sources.flat_map(|map| if let Value::Map(members) = map { members } else { Vec::new() });
-            let inherited = inherited.collect();
-            inherit(members, inherited, |(key, _)| key);
-        }
-        _ => {}
-    }
-}
-
-/// Appends the inherited members whose keys are not yet taken.
-fn inherit<M>(members: &mut Vec<M>, inherited: Vec<M>, key: impl Fn(&M) -> &Key) {
-    if !inherited.is_empty() {
-        let mut taken: FxHashSet<Key> = members.iter().map(|member| key(member).clone()).collect();
-        members.extend(inherited.into_iter().filter(|member| taken.insert(key(member).clone())));
-    }
-}
-
-/// Text as a YAML scalar that reads back as the same text, in block or flow style, in any parser.
-pub fn scalar(text: &str) -> String {
-    const KEYWORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
-    let plain = text.starts_with(|first: char| first.is_alphabetic())
-        && !text.ends_with(' ')
-        && text.chars().all(|letter| letter.is_alphanumeric() || " _-./()+".contains(letter))
-        && !KEYWORDS.iter().any(|keyword| text.eq_ignore_ascii_case(keyword));
-    if plain { text.to_owned() } else { double_quoted(text) }
-}
-
-/// In double quotes, with only the escapes that YAML, TOML, JSON and Godot share.
-pub fn double_quoted(text: &str) -> String {
-    let escaped = text.chars().map(|letter| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        '\n' => "\\n".to_owned(),
-        _ if letter.is_control() || plain::is_special(letter) => format!("\\u{:04x}", u32::from(letter)),
-        _ => letter.to_string(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }
 
 #[cfg(test)]

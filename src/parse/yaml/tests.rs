@@ -1,25 +1,19 @@
 use proptest::prelude::*;
 
+use super::events::{Node, nodes};
 use super::*;
+use crate::parse::Layout;
 use crate::testing::{mutations, seeded};
 
 const SAMPLES: [&str; 3] = [
-    "# zone\ntables:\n  - id: a b\n    gold_max: 10   # most\n    entries:\n      - { item: x:y, chance_pct: 0.5 }\n\n      - item: 'poción'\n        tags: [1, -2, \"c d\", [e], {}]\n        else:\n          item: ~\n",
-    "tables:\r\n- id: 80 Endo\r\n  entries:\r\n  - 4d6 - 1\r\n  - true\r\n  note:\r\n\"k\": 1/128",
-    "---\n  - a: 1.\n    b:\n    - c\n    d: e#f\n  - (g)\n",
+    "# zone\ntables:\n  - id: a b\n    entries:\n      - { item: x:y, name: 1.50 }\n\n      - item: 'poción'\n        tags: [1, -2, \"c d\", [e], {}]\n",
+    "a: [\"]\", ['}', [Wolf's, { b: \"c]\" }, # ]\n  [x, [y]]]]]\n",
+    "a: &a { x: [1] }\nb: &a [*a, { <<: *a }]\nc: *a\n",
 ];
 const PIECES: &[&str] = &[
-    " ", "  ", "\n", "\r\n", "\r", "\t", "- ", "-", ":", ": ", "#", " #", ",", "[", "]", "{", "}", "'", "\"",
-    "\\", "?", "&a ", "*a", "!", "|", ">", "%", "---", "...", "<<", "0", "00", ".", "e3", "0x", "_", "null",
-    "é", "\u{85}", "~",
+    " ", "\n", "\r", "\t", "- ", ":", ": ", " #", ",", "[", "]", "{", "}", "'", "\"", "\\", "? ", "&a ",
+    "*a", "!<]> ", "|", "---", "<<", "0x", "é", "\u{a0}",
 ];
-
-#[test]
-fn the_fast_reader_takes_ordinary_content() {
-    for sample in SAMPLES {
-        assert_eq!(Ok(vec![plain::decode(sample).expect(sample)]), decode_in_full(sample));
-    }
-}
 
 #[test]
 fn merges_chain_and_own_keys_win() {
@@ -27,24 +21,60 @@ fn merges_chain_and_own_keys_win() {
     assert!(documents[0].get("c").unwrap().means_the_same(&decode("{x: 1, y: 2, z: 3}").unwrap()[0]));
 }
 
-proptest! {
-    #![proptest_config(seeded(20_000))]
+#[test]
+fn an_alias_means_the_latest_anchor_before_it() {
+    assert_eq!(decode("[&é 1, *é, &é 2, *é, &b 3, &é 4, *é, *b]"), decode("[1, 1, 2, 2, 3, 4, 4, 3]"));
+}
 
-    #[test]
-    fn whatever_the_fast_reader_takes_serde_yaml_reads_alike(text in mutations(&SAMPLES, PIECES)) {
-        if let Some(fast) = plain::decode(&text) {
-            prop_assert_eq!(Ok(vec![fast]), decode_in_full(&text));
-        }
-        outline(&text);
+#[test]
+fn ordinary_files_are_not_measured() {
+    let line = "  - { id: a, name: \"Axe & Shield: #1\", note: Wolf's, tags: ['x', y], formula: 2 * level } # it's \"new\"\n";
+    let text = format!("items:\n{}", line.repeat(5_000));
+    assert!(!screen::may_have_aliases(&text));
+    assert!(!screen::may_be_too_large(&text));
+    assert!(!screen::may_be_too_deep(&text));
+}
+
+#[test]
+fn closing_brackets_in_text_do_not_hide_depth() {
+    for level in
+        ["[", "[\"]\", ", "['\\', ']', ", "[\"\\\"]\", ", "[a', ']', ", "[ # ]\n", "[!<]> a, ", "['a'']', "]
+    {
+        assert!(screen::may_be_too_deep(&level.repeat(3_000)), "{level}");
     }
 }
 
+/// As far as the text parses.
+fn deepest_brackets(text: &str) -> usize {
+    let mut open = Vec::new();
+    let mut deepest = 0;
+    for (node, span) in nodes(text).map_while(Result::ok) {
+        match node {
+            // In `[a: b]` the mapping has no bracket of its own.
+            Node::Open { layout, .. } => {
+                open.push(layout == Layout::Flow && text[span].starts_with(['[', '{']))
+            }
+            Node::Close => drop(open.pop()),
+            _ => {}
+        }
+        deepest = deepest.max(open.iter().filter(|is_bracket| **is_bracket).count());
+    }
+    deepest
+}
+
 proptest! {
-    #![proptest_config(seeded(1_000))]
+    #![proptest_config(seeded(3_000))]
+
+    #[test]
+    fn damaged_text_does_not_panic_or_slip_past_the_screen(text in mutations(&SAMPLES, PIECES)) {
+        decode(&text).ok();
+        outline(&text);
+        prop_assert!(screen::most_open_brackets(&text) >= deepest_brackets(&text));
+    }
 
     #[test]
     fn any_text_survives_being_written_as_a_scalar(text in "(?s).{0,8}|[a-z0-9 :#.,-]{0,5}") {
-        let read = decode_in_full(&format!("[{}]", scalar(&text)));
+        let read = decode(&format!("[{}]", scalar(&text)));
         prop_assert_eq!(read, Ok(vec![Value::List(vec![Value::text(&text)])]));
     }
 }

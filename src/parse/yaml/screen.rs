@@ -1,0 +1,78 @@
+//! Quick looks at the bytes that tell whether a file needs measuring, so that an ordinary one is
+//! parsed only once. Each may raise a false alarm, but misses nothing.
+
+use crate::parse::syntax_error::MAX_VALUES;
+
+/// serde_yaml gets through this many levels quickly, and the exact limit is applied afterwards.
+const HARMLESS_DEPTH: usize = 2_000;
+
+pub fn may_have_aliases(text: &str) -> bool {
+    let starts_a_name = |mark: char| {
+        text.match_indices(mark).any(|(at, _)| text[at + 1..].starts_with(|next: char| !next.is_whitespace()))
+    };
+    starts_a_name('&') && starts_a_name('*')
+}
+
+pub fn may_be_too_large(text: &str) -> bool {
+    // A lone `?` is a mapping, which counts as two, with a key and a value.
+    const MOST_VALUES_A_MARK: usize = 4;
+    const MOST_MARKS: usize = MAX_VALUES / MOST_VALUES_A_MARK;
+    text.len() >= MOST_MARKS && text.bytes().filter(|byte| b"-?:,[{".contains(byte)).count() >= MOST_MARKS
+}
+
+pub fn may_be_too_deep(text: &str) -> bool {
+    let indent = |line: &str| line.bytes().take_while(|byte| b"-?: \t".contains(byte)).count();
+    most_open_brackets(text) > HARMLESS_DEPTH
+        || text.split(['\n', '\r']).any(|line| indent(line) > HARMLESS_DEPTH)
+}
+
+/// At least as many as are ever open at once. A closing bracket counts only where it cannot be part
+/// of a quoted text, a comment or a tag.
+pub fn most_open_brackets(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    // Of those that are open, how many a closing bracket can be trusted to close.
+    let mut closable = 0;
+    let mut open = 0;
+    let mut most = 0;
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        match byte {
+            b'[' | b'{' => {
+                open += 1;
+                closable += 1;
+                most = most.max(open);
+            }
+            b']' | b'}' if closable > 0 => {
+                open -= 1;
+                closable -= 1;
+            }
+            b'\'' if at > 0 && bytes[at - 1].is_ascii_alphanumeric() => {}
+            b'"' | b'\'' if closable > 0 => match end_of_simple_quotes(bytes, at) {
+                Some(end) => at = end,
+                None => closable = 0,
+            },
+            b'#' | b'!' => closable = 0,
+            _ => {}
+        }
+        at += 1;
+    }
+    most
+}
+
+/// The closing quote, if the one at `start` surely opens a text, which holds no escape or opening bracket.
+fn end_of_simple_quotes(bytes: &[u8], start: usize) -> Option<usize> {
+    let before = bytes[..start].trim_ascii_end();
+    let is_spaced = before.len() < start;
+    let opens_a_value = match before.last()? {
+        b'[' | b'{' | b',' => true,
+        b':' => is_spaced,
+        _ => false,
+    };
+    if !opens_a_value {
+        return None;
+    }
+    let quote = bytes[start];
+    let length = bytes[start + 1..].iter().position(|byte| *byte == quote || b"\\[{".contains(byte))?;
+    let end = start + 1 + length;
+    (bytes[end] == quote).then_some(end)
+}

@@ -1,0 +1,72 @@
+//! Edits to one file, in any format, checked by reading the result back.
+
+use super::refusal::Refusal;
+use super::splice::Splices;
+use super::{aliases, godot, sheet, structured};
+use crate::diagnostic::{Finding, Source};
+use crate::parse::{Format, Reader};
+use crate::tree::{Edit, Stage, Value};
+
+/// What the reader did not understand and could bear on the odds, whatever level its rule is set to.
+/// A file with any must not be edited.
+pub fn misreadings(reader: Reader<'_>) -> Vec<Finding> {
+    let mut findings = reader.decode().map(|decoded| decoded.findings).unwrap_or_default();
+    findings.retain(|finding| finding.bars_edits);
+    findings
+}
+
+/// The file's new bytes, in its own encoding.
+pub fn apply(reader: Reader<'_>, edits: &[Edit]) -> Result<Source, Refusal> {
+    if reader.format == Some(Format::Xlsx) {
+        return Err(Refusal::new(
+            "lootc does not write workbooks",
+            "save it as CSV, or run `lootc convert` on it first",
+        ));
+    }
+    let original = values(reader).ok_or_else(Refusal::unusual_layout)?;
+    let mut expected = original.clone();
+    Edit::apply_all(edits, &mut expected);
+    let refusal = match apply_and_check(reader, edits, &expected) {
+        Ok(edited) => return Ok(edited),
+        Err(refusal) => refusal,
+    };
+    if reader.format != Some(Format::Yaml) {
+        return Err(refusal);
+    }
+    // Values shared through an anchor may need different edits in each place that uses them.
+    let unshared = aliases::written_out(reader, &original).ok_or(refusal)?;
+    apply_and_check(Reader { source: &unshared, ..reader }, edits, &expected)
+}
+
+fn apply_and_check(reader: Reader<'_>, edits: &[Edit], expected: &Value) -> Result<Source, Refusal> {
+    let mut edited = reader.source.clone();
+    for stage in Stage::IN_ORDER {
+        let edits: Vec<_> = edits.iter().filter(|edit| edit.stage() == stage).collect();
+        if !edits.is_empty() {
+            edited = splice(Reader { source: &edited, ..reader }, &edits)?;
+        }
+    }
+    match values(Reader { source: &edited, ..reader }) {
+        Some(read_back) if read_back.means_the_same(expected) => Ok(edited),
+        _ => Err(Refusal::unusual_layout()),
+    }
+}
+
+fn values(reader: Reader<'_>) -> Option<Value> {
+    let mut decoded = reader.decode().ok()?;
+    // These follow from the entries, and are another file's to define.
+    decoded.documents.truncate(decoded.borrowed_items.unwrap_or(usize::MAX));
+    Some(Value::List(decoded.documents))
+}
+
+fn splice(reader: Reader<'_>, edits: &[&Edit]) -> Result<Source, Refusal> {
+    let format = reader.format.ok_or_else(Refusal::unusual_layout)?;
+    let outline = reader.outline();
+    let mut splices = Splices::new(&outline.text, format);
+    match format {
+        Format::Godot => godot::edit(&mut splices, &outline.root, edits, reader),
+        Format::Csv => sheet::edit(&mut splices, &outline.root, edits, reader),
+        _ => structured::edit(&mut splices, &outline.root, edits).ok_or_else(Refusal::unusual_layout),
+    }?;
+    splices.finish(reader).ok_or_else(Refusal::unusual_layout)
+}
