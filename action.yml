@@ -7,13 +7,16 @@ inputs:
     description: A content folder or file. By default, the content folder of the project at the top of the repository.
     default: ""
   against:
-    description: The old side of the diff, as a git revision, a folder or a .lootb. By default, the base of the pull request. When empty, there is no diff.
+    description: The old side of the diff, as a git revision, a folder or a .lootb. By default, the commit that the pull request is merged into. When empty, there is no diff.
     default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   max-change:
     description: Fail when a figure moves by more than this percentage of its old value. By default, no limit.
     default: ""
   allow-breaking:
     description: Let removed ids and shortened tracks through, as warnings (true or false).
+    default: "false"
+  allow-unread:
+    description: Let max-change pass although part of the old side could not be read (true or false).
     default: "false"
   deny-warnings:
     description: Fail the check on warnings too (true or false).
@@ -39,11 +42,12 @@ runs:
       shell: bash
       env:
         ALLOW_BREAKING: ${{ inputs.allow-breaking }}
+        ALLOW_UNREAD: ${{ inputs.allow-unread }}
         DENY_WARNINGS: ${{ inputs.deny-warnings }}
       run: |
-        for switch in "$ALLOW_BREAKING" "$DENY_WARNINGS"; do
+        for switch in "$ALLOW_BREAKING" "$ALLOW_UNREAD" "$DENY_WARNINGS"; do
           if [[ $switch != true && $switch != false ]]; then
-            echo "::error title=lootc::allow-breaking and deny-warnings take true or false"
+            echo "::error title=lootc::allow-breaking, allow-unread and deny-warnings take true or false"
             exit 2
           fi
         done
@@ -95,10 +99,26 @@ runs:
         AGAINST: ${{ inputs.against }}
         MAX_CHANGE: ${{ inputs.max-change }}
         ALLOW_BREAKING: ${{ inputs.allow-breaking }}
+        ALLOW_UNREAD: ${{ inputs.allow-unread }}
+        RECORDED_BASE: ${{ github.event.pull_request.base.sha }}
+        PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}
       run: |
+        # The base that a pull request records goes stale as others' changes land, and those would count as its own.
+        if [[ $AGAINST == "$RECORDED_BASE" ]]; then
+          folder=${CONTENT:-.}
+          if [[ ! -d $folder ]]; then folder=$(dirname -- "$folder"); fi
+          # The commit itself names its parents even in a shallow clone.
+          parents=$(git -C "$folder" cat-file commit HEAD | sed -n '1,/^$/s/^parent //p')
+          if [[ $(git -C "$folder" rev-parse HEAD) == "$PULL_REQUEST_HEAD" ]]; then
+            AGAINST=$(git -C "$folder" merge-base HEAD "$RECORDED_BASE" || echo "$RECORDED_BASE")
+          elif [[ $parents == *$'\n'* ]]; then
+            AGAINST=${parents%%$'\n'*}
+          fi
+        fi
         options=(--format markdown "--against=$AGAINST")
         if [[ -n $MAX_CHANGE ]]; then options+=("--max-change=$MAX_CHANGE"); fi
         if [[ $ALLOW_BREAKING == true ]]; then options+=(--allow-breaking); fi
+        if [[ $ALLOW_UNREAD == true ]]; then options+=(--allow-unread); fi
         markdown=$(mktemp -d "$RUNNER_TEMP/lootc-diff.XXXXXX")/diff.md
         status=0
         "$LOOTC" diff "${options[@]}" -- ${CONTENT:+"$CONTENT"} >"$markdown" || status=$?

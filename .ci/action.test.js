@@ -32,7 +32,12 @@ function runAction(
 ) {
   const runner = new Project();
   const defaults = expandAll(action.inputs, (input) => input.default, { github: { event } });
-  const contexts = { inputs: { ...defaults, lootc: LOOTC, ...inputs }, steps: {}, cancelled: () => false };
+  const contexts = {
+    github: { event },
+    inputs: { ...defaults, lootc: LOOTC, ...inputs },
+    steps: {},
+    cancelled: () => false,
+  };
   const failed = [];
   let log = "";
   runner.write("summary", "");
@@ -68,17 +73,15 @@ function runAction(
   return { failed, log, outputs, summary: runner.read("summary") };
 }
 
+function git(game, ...args) {
+  return game.run("git", ["-c", "user.name=test", "-c", "user.email=test@example.invalid", ...args]).trim();
+}
+
+/** Returns the commit's hash. */
 function commit(game) {
-  game.run("git", ["add", "--all"]);
-  game.run("git", [
-    "-c",
-    "user.name=Designer",
-    "-c",
-    "user.email=designer@example.invalid",
-    "commit",
-    "-m",
-    "Edit",
-  ]);
+  git(game, "add", "--all");
+  git(game, "commit", "-m", "Edit");
+  return git(game, "rev-parse", "HEAD");
 }
 
 function repository(subfolder) {
@@ -115,6 +118,61 @@ test("a large change needs its snapshots approved and the limit lifted", () => {
   assert.deepEqual(runAction(game).failed, []);
 });
 
+/** A pull request adds a table, while tenfold rubies land on its target. The target is checked out. */
+function divergedRepository() {
+  const game = repository();
+  const recordedBase = git(game, "rev-parse", "HEAD");
+  game.write("content/chest.yaml", "tables: [{ id: chest, entries: [{ item: herb }] }]");
+  game.lootc("snapshot");
+  const head = commit(game);
+  git(game, "checkout", "--detach", recordedBase);
+  game.replace("content/forest.yaml", ...TENFOLD_RUBIES);
+  game.lootc("snapshot");
+  const target = commit(game);
+  return { game, recordedBase, head, target };
+}
+
+function pullRequest(base, head) {
+  return { event: { pull_request: { base: { sha: base }, head: { sha: head } } } };
+}
+
+test("a pull request is compared with the first parent of its merge commit", () => {
+  const { game, recordedBase, head, target } = divergedRepository();
+  git(game, "merge", "--no-ff", "-m", "Merge", head);
+  const { failed, summary } = runAction(game, { "max-change": "50" }, pullRequest(recordedBase, head));
+  assert.deepEqual(failed, []);
+  assert.match(summary, /table chest/);
+  assert.doesNotMatch(summary, /ruby/);
+
+  const chosen = { "max-change": "50", against: recordedBase };
+  assert.deepEqual(runAction(game, chosen, pullRequest(target, head)).failed, ["diff"]);
+});
+
+test("a pull request's own head is compared with where it began, even if that head is a merge", () => {
+  const { game, head, target } = divergedRepository();
+  git(game, "checkout", "--detach", head);
+  const branched = runAction(game, { "max-change": "50" }, pullRequest(target, head));
+  git(game, "merge", "--no-ff", "-m", "Catch up", target);
+  const merge = git(game, "rev-parse", "HEAD");
+  const caughtUp = runAction(game, { "max-change": "50" }, pullRequest(target, merge));
+  for (const { failed, summary } of [branched, caughtUp]) {
+    assert.deepEqual(failed, []);
+    assert.match(summary, /table chest/);
+  }
+});
+
+test("an old side that cannot all be read needs allow-unread", () => {
+  const game = repository();
+  game.write("content/chest.yaml", "tables: [{ id: chest, entries: [{ item: ruby, chanse_pct: 1 }] }]");
+  commit(game);
+  game.replace("content/chest.yaml", "chanse_pct: 1", "chance_pct: 90");
+  game.lootc("snapshot");
+  assert.deepEqual(runAction(game, { "max-change": "50" }).failed, ["diff"]);
+  const { failed, summary } = runAction(game, { "max-change": "50", "allow-unread": "true" });
+  assert.deepEqual(failed, []);
+  assert.match(summary, /Not compared/);
+});
+
 test("a removed id needs allow-breaking", () => {
   const game = repository();
   game.write("content/chest.yaml", "tables: [{ id: chest, entries: [{ item: ruby }] }]");
@@ -131,6 +189,7 @@ test("a warning is an annotation, and fails only with deny-warnings", () => {
   const lenient = runAction(game);
   assert.deepEqual(lenient.failed, []);
   assert.match(lenient.log, /^::warning file=content\/chest\.yaml,line=1,.*empty-table/m);
+  assert.match(lenient.log, /empty-table::content\/chest\.yaml:1: /);
   assert.deepEqual(runAction(game, { "deny-warnings": "true" }).failed, ["check"]);
   assert.deepEqual(runAction(game, { "deny-warnings": "yes" }).failed, ["inputs"]);
 });

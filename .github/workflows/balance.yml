@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The diff reads the base of the pull request from git.
+          # The diff reads the commit that the pull request is merged into from git.
           fetch-depth: 0
           persist-credentials: false
       - uses: ./

@@ -9,7 +9,7 @@ figures! {
     #[derive(Debug)]
     pub struct CheckFigures {
         /// In the order written.
-        pub outcomes_pct: ById<f64> => gated(Percent, "{key} in {id}").absent(Absence::Incomparable),
+        pub outcomes_pct: ById<f64> => gated(Percent, "{key} in {id}").absent(Absence::Zero),
         pub entropy_bits: f64 => detail(Ratio, "entropy of {id} in bits"),
         pub roll: DiceFigures => group("roll of {id}"),
         pub against: DiceFigures => group("what {id} is against"),

@@ -13,8 +13,8 @@ figures! {
         pub choices: u32 => shown(Count, "choices in {id}"),
         pub pool: Vec<Id> => shown(Text, "pool of {id}"),
         pub fallback: Vec<Id> => shown(Text, "fallback of {id}"),
-        pub max_bans: u32 => shown(Count, "most bans in {id}"),
-        pub max_rerolls: u32 => shown(Count, "most rerolls in {id}"),
+        pub max_bans: u32 => gated(Count, "most bans in {id}"),
+        pub max_rerolls: u32 => gated(Count, "most rerolls in {id}"),
         /// The chance that one draw shows a given item, with no bans.
         pub shown_pct: f64 => shown(Percent, "one draw of {id} shows an item"),
         /// The chance to see one wanted item, by other items banned and then by rerolls to spend.

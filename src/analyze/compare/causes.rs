@@ -1,102 +1,94 @@
-//! Which edits bear on a definition.
+//! Which edited definitions bear on each definition.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::model::catalog::{Catalog, Payment, Reference};
-use crate::model::{Id, Kind};
+use super::cases::bonus_caps;
+use super::touched::{Status, Touched};
+use crate::model::Kind;
+use crate::model::catalog::{Catalog, Reference};
 
-/// How many edits are remembered as the causes of one definition's changes.
-const MOST_CAUSES: usize = 8;
+/// How many are remembered for one definition, which bounds memory when all depends on all.
+const MOST_CAUSES: usize = 1_000;
 
-/// Numbers that were copied in from a named curve are that curve's edit, not their user's.
-pub fn is_unedited(old: &Catalog, new: &Catalog, kind: Kind, id: &Id) -> bool {
-    let own_track = |catalog: &Catalog| {
-        let mut track = catalog.tracks.get(id)?.clone();
-        track.costs.fill(0);
-        Some(track)
-    };
-    let own_scenario = |catalog: &Catalog| {
-        let mut scenario = catalog.scenarios.get(id)?.clone();
-        for source in &mut scenario.sources {
-            if let Payment::Item { amount, curve: Some(curve), .. } = &mut source.payment
-                && !old.has_same(new, Kind::Curve, curve)
-            {
-                *amount = 0;
-            }
-        }
-        Some(scenario)
-    };
-    let curve_moved = || {
-        new.tracks
-            .get(id)
-            .and_then(|track| track.curve.as_ref())
-            .is_some_and(|curve| !old.has_same(new, Kind::Curve, curve))
-    };
-    match kind {
-        Kind::Track if curve_moved() => own_track(old) == own_track(new),
-        Kind::Scenario => own_scenario(old) == own_scenario(new),
-        _ => old.has_same(new, kind, id),
-    }
-}
+/// Positions among the touched definitions, rising.
+pub type Causes = Arc<[usize]>;
 
-pub struct CauseTracer<'c> {
-    old: &'c Catalog,
+pub struct CauseTracer<'t, 'c> {
     new: &'c Catalog,
-    known: FxHashMap<Reference<'c>, Vec<Reference<'c>>>,
+    edited: &'t [Touched<'c>],
+    positions: FxHashMap<Reference<'c>, usize>,
+    /// Edits that bear on definitions which do not name them.
+    profiles: Vec<usize>,
+    prices: Vec<usize>,
+    xp_moved: bool,
+    a_cap_moved: bool,
+    known: FxHashMap<Reference<'c>, Causes>,
 }
 
-impl<'c> CauseTracer<'c> {
-    pub fn new(old: &'c Catalog, new: &'c Catalog) -> Self {
-        Self { old, new, known: FxHashMap::default() }
+impl<'t, 'c> CauseTracer<'t, 'c> {
+    pub fn new(old: &Catalog, new: &'c Catalog, edited: &'t [Touched<'c>]) -> Self {
+        let causes = || edited.iter().enumerate().filter(|(_, touched)| touched.is_cause);
+        let is_price = |touched: &Touched<'_>| match touched.kind {
+            Kind::Track => true,
+            Kind::Curve => new.tracks.values().any(|track| track.curve.as_ref() == Some(touched.id)),
+            _ => false,
+        };
+        Self {
+            new,
+            edited,
+            positions: causes().map(|(position, touched)| ((touched.kind, touched.id), position)).collect(),
+            profiles: causes()
+                .filter(|(_, touched)| touched.kind == Kind::Profile)
+                .map(|(at, _)| at)
+                .collect(),
+            prices: causes().filter(|(_, touched)| is_price(touched)).map(|(at, _)| at).collect(),
+            xp_moved: old.default_profile().rules != new.default_profile().rules,
+            a_cap_moved: bonus_caps(old, new).iter().any(|cap| cap.before != cap.after),
+            known: FxHashMap::default(),
+        }
     }
 
-    /// The nearest edited definitions: itself, or some that it depends on.
-    pub fn causes(&mut self, (kind, id): Reference<'c>) -> Vec<Reference<'c>> {
-        if let Some(known) = self.known.get(&(kind, id)) {
+    /// The definition itself if it was edited, and the edited ones that it depends on.
+    pub fn causes(&mut self, definition: Reference<'c>) -> Causes {
+        if let Some(known) = self.known.get(&definition) {
             return known.clone();
         }
+        let own = self.positions.get(&definition).copied();
         let mut causes = Vec::new();
-        if is_unedited(self.old, self.new, kind, id) {
-            let implied = self.implied(kind, id);
-            for cause in self
-                .new
-                .references((kind, id))
-                .into_iter()
-                .flat_map(|input| self.causes(input))
-                .chain(implied)
-            {
-                if causes.len() < MOST_CAUSES && !causes.contains(&cause) {
-                    causes.push(cause);
+        if own.is_none_or(|own| self.edited[own].status == Status::Edited) {
+            let mut inputs = self.new.references(definition);
+            inputs.sort_unstable();
+            inputs.dedup();
+            for input in inputs {
+                // Naming a definition that is new is this one's own edit.
+                let is_new =
+                    self.positions.get(&input).is_some_and(|&at| self.edited[at].status == Status::Added);
+                if !is_new || input.0 == Kind::Item {
+                    causes.extend(self.causes(input).iter());
                 }
             }
-        } else {
-            causes.push((kind, id));
+            causes.extend(self.implied(definition));
         }
-        self.known.insert((kind, id), causes.clone());
+        causes.sort_unstable();
+        causes.dedup();
+        causes.truncate(MOST_CAUSES);
+        if let Some(own) = own {
+            causes.insert(causes.partition_point(|&cause| cause < own), own);
+        }
+        let causes = Causes::from(causes);
+        self.known.insert(definition, causes.clone());
         causes
     }
 
-    /// Edits that bear on a definition which does not name them.
-    fn implied(&self, kind: Kind, id: &Id) -> Vec<Reference<'c>> {
-        let (old, new) = (self.old, self.new);
-        let edited = |kind: Kind| {
-            let ids = new.ids(kind).into_iter().chain(old.ids(kind));
-            ids.filter(|id| !is_unedited(old, new, kind, id)).map(|id| (kind, id)).collect::<Vec<_>>()
-        };
+    fn implied(&self, (kind, id): Reference<'c>) -> &[usize] {
         match kind {
-            Kind::Table if new.tables[id].xp_base > 0 && old.default_profile() != new.default_profile() => {
-                edited(Kind::Profile)
+            Kind::Table if self.a_cap_moved || (self.xp_moved && self.new.tables[id].xp_base > 0) => {
+                &self.profiles
             }
-            Kind::Scenario => {
-                let is_a_cost = |(_, curve): &Reference<'_>| {
-                    new.tracks.values().any(|track| track.curve.as_ref() == Some(curve))
-                };
-                edited(Kind::Track)
-                    .into_iter()
-                    .chain(edited(Kind::Curve).into_iter().filter(is_a_cost))
-                    .collect()
-            }
-            _ => Vec::new(),
+            Kind::Scenario => &self.prices,
+            _ => &[],
         }
     }
 }

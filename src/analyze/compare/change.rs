@@ -1,48 +1,58 @@
 //! A figure that moved, and by how much.
 
-use serde::Serialize;
+use std::borrow::Cow;
 
 use crate::analyze::figures::declaration::{Absence, Importance, Role};
 use crate::analyze::figures::differences::Reading;
 use crate::analyze::figures::trail::Trail;
-use crate::analyze::stat_path;
-use crate::model::{Id, Kind};
+use crate::model::Id;
 
-#[derive(Debug, Serialize)]
-pub struct Change {
-    pub stat: String,
+/// It borrows from the walk that found it, since a large change has millions and few are kept.
+#[derive(Clone, Debug)]
+pub struct Change<'w> {
+    /// A position among the touched definitions.
+    pub definition: usize,
+    /// A position among the cases.
+    pub case: usize,
+    /// The id in the figures, which for a ladder is a pairing's.
+    pub branch: Cow<'w, Id>,
+    pub trail: Cow<'w, Trail>,
     pub before: Reading,
     pub after: Reading,
-    /// The edited definitions that moved it, when its own definition was not edited.
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_paths")]
-    pub through: Vec<(Kind, Id)>,
-    #[serde(skip)]
-    pub trail: Trail,
-    /// The id in the figures, which for a ladder is a pairing's.
-    #[serde(skip)]
-    pub branch: Id,
+    pub importance: Importance,
+    /// How far the same figure moved in the baseline; 0 for the baseline's own changes.
+    pub baseline_relative: f64,
 }
 
-fn as_paths<S: serde::Serializer>(causes: &[(Kind, Id)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(
-        causes.iter().map(|(kind, id)| stat_path::spell(&[kind.section().into(), id.as_str().into()])),
-    )
-}
-
-impl Change {
-    pub fn importance(&self) -> Importance {
-        let on_both_sides = self.before.has_value() && self.after.has_value();
-        match self.trail.absence() {
-            Absence::Incomparable if !on_both_sides => self.trail.importance().min(Importance::Shown),
-            _ => self.trail.importance(),
+impl Change<'_> {
+    pub fn kept(&self) -> Change<'static> {
+        Change {
+            branch: Cow::Owned(self.branch.as_ref().clone()),
+            trail: Cow::Owned(self.trail.as_ref().clone()),
+            before: self.before.clone(),
+            after: self.after.clone(),
+            ..*self
         }
     }
 
-    /// After over before, less 1. It is infinite for what appears.
+    /// Why a side's figure is not known.
+    pub fn unknown_because(&self) -> Option<&str> {
+        match (&self.before, &self.after) {
+            (_, Reading::Unknown(reason)) | (Reading::Unknown(reason), _) => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// False where neither side knows the figure, so that it may not have moved at all.
+    pub fn has_value(&self) -> bool {
+        self.before.has_value() || self.after.has_value()
+    }
+
+    /// After over before, less 1. It is infinite for what appears, has no bound or is not known.
     pub fn relative(&self) -> f64 {
         let felt = |reading: &Reading| match reading.as_number() {
             Some(pct) if self.trail.role() == Role::Complement => Some(100.0 - pct),
-            None if self.trail.absence() == Absence::Zero => Some(0.0),
+            None if *reading == Reading::Absent && self.trail.absence() == Absence::Zero => Some(0.0),
             number => number,
         };
         match felt(&self.before).zip(felt(&self.after)) {
@@ -50,5 +60,16 @@ impl Change {
             Some((before, after)) => (after - before) / before.abs(),
             None => f64::INFINITY,
         }
+    }
+
+    /// A factor for ranking. Where an item and the chance of any item move alike, the item says more.
+    pub fn precedence(&self) -> f64 {
+        if self.trail.role() == Role::Complement { 0.999 } else { 1.0 }
+    }
+
+    /// Whether it moved the other way from the baseline's figure, or further by this factor.
+    pub fn goes_beyond_baseline(&self, factor: f64) -> bool {
+        let relative = self.relative();
+        relative * self.baseline_relative < 0.0 || relative.abs() > self.baseline_relative.abs() * factor
     }
 }

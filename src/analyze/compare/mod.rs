@@ -1,108 +1,216 @@
-//! Which figures moved between two catalogs, and which edit moved them.
+//! What differs between two catalogs: the edits, the figures that moved, and which edit moved each.
+//!
+//! Only definitions that were edited, or that depend on one that was, are analyzed at all. Their
+//! changes are handed out one by one and never held together.
 
+mod align;
+mod blame;
+mod cases;
 mod causes;
 mod change;
+mod differ;
+mod edit;
+pub mod effects;
+mod form;
+pub mod likeness;
+mod shape;
+pub mod survey;
+mod touched;
+
+use std::borrow::Cow;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::causes::{CauseTracer, is_unedited};
+use self::cases::{Case, cases};
+use self::causes::{CauseTracer, Causes};
 pub use self::change::Change;
-use super::figures::declaration::{Importance, Unit};
-use super::figures::differences::each_difference;
-use super::figures::node::Node;
-use super::{Analyzer, stat_path};
-use crate::model::catalog::{Catalog, GOLD, XP};
-use crate::model::{Id, Kind};
+pub use self::edit::{Action, Edit};
+pub use self::shape::Shape;
+pub use self::touched::{Status, Touched, Version};
+use crate::analyze::figures::Branch;
+use crate::analyze::figures::declaration::{Absence, Importance, Unit};
+use crate::analyze::figures::differences::{Reading, each_difference};
+use crate::analyze::stat_path;
+use crate::model::Kind;
+use crate::model::catalog::{Catalog, Entry, Reference, Refers};
+use crate::tree::{Key, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Added,
-    Removed,
-    Edited,
-    KnockOn,
+/// A case's change must pass the baseline's by more than rounding does.
+const BEYOND_ROUNDING: f64 = 1.0 + 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EditId {
+    /// A position among the touched definitions.
+    pub definition: usize,
+    /// A position among its edits; `None` when the whole of it was added or removed.
+    pub edit: Option<usize>,
 }
 
-#[derive(Debug)]
-pub struct Moved {
-    pub kind: Kind,
-    pub id: Id,
-    pub status: Status,
-    pub changes: Vec<Change>,
+pub struct Comparison<'c> {
+    pub old: &'c Catalog,
+    pub new: &'c Catalog,
+    pub cases: Vec<Case<'c>>,
+    /// Those that differ themselves come first.
+    pub touched: Vec<Touched<'c>>,
+    /// In step with `touched`.
+    causes: Vec<Causes>,
+    positions: FxHashMap<Reference<'c>, usize>,
+    /// For each item, the edited tables in which it moved.
+    moved_in: FxHashMap<Key, Vec<usize>>,
 }
 
-/// Only definitions that were edited, or that depend on one that was, are analyzed at all.
-pub fn compare(old: &Catalog, new: &Catalog) -> Vec<Moved> {
-    let mut tracer = CauseTracer::new(old, new);
+/// The definitions that are not the same on both sides.
+pub fn differing<'c>(old: &'c Catalog, new: &'c Catalog) -> Vec<Reference<'c>> {
     let removed = old.all().filter(|(kind, id)| new.get(*kind, id).is_none());
-    let touched: Vec<_> =
-        new.all().filter(|&found| !tracer.causes(found).is_empty()).chain(removed).collect();
-    let sides = [old, new].map(Analyzer::plain);
-    let mut moved: Vec<_> = touched.par_iter().map(|(kind, id)| moved(&sides, *kind, id)).collect();
+    let all: Vec<_> = new.all().chain(removed).collect();
+    all.into_par_iter().filter(|(kind, id)| !old.has_same(new, *kind, id)).collect()
+}
 
-    // Of the tables that changed below, an item comes through those in which it moved too.
-    let mut changed_items = FxHashSet::default();
-    for table in moved.iter().filter(|moved| moved.kind == Kind::Table && moved.status != Status::KnockOn) {
-        let items = table.changes.iter().filter_map(|change| change.trail.item());
-        changed_items.extend(items.map(|item| (table.id.clone(), Id::verbatim(item))));
+impl<'c> Comparison<'c> {
+    /// Figures of less importance than `least` are not worked out.
+    pub fn new(old: &Version<'c>, new: &Version<'c>, least: Importance) -> Self {
+        let differing = differing(old.catalog, new.catalog).into_par_iter();
+        let mut touched: Vec<_> = differing.filter_map(|found| Touched::between(old, new, found)).collect();
+        let edited: FxHashSet<_> = touched.iter().map(|touched| (touched.kind, touched.id)).collect();
+
+        let mut tracer = CauseTracer::new(old.catalog, new.catalog, &touched);
+        let mut causes: Vec<_> =
+            touched.iter().map(|touched| tracer.causes((touched.kind, touched.id))).collect();
+        let mut knock_ons = Vec::new();
+        for (kind, id) in new.catalog.all().filter(|definition| !edited.contains(definition)) {
+            let its_causes = tracer.causes((kind, id));
+            if !its_causes.is_empty() {
+                knock_ons.push(Touched::new(kind, id, Status::KnockOn));
+                causes.push(its_causes);
+            }
+        }
+        touched.append(&mut knock_ons);
+
+        let mut comparison = Self {
+            old: old.catalog,
+            new: new.catalog,
+            cases: cases(old.catalog, new.catalog, least),
+            positions: touched.iter().map(|touched| (touched.kind, touched.id)).zip(0..).collect(),
+            touched,
+            causes,
+            moved_in: FxHashMap::default(),
+        };
+        comparison.moved_in = comparison.items_moved_in_rival_causes();
+        comparison
     }
-    for (moved, definition) in
-        moved.iter_mut().zip(touched).filter(|(moved, _)| moved.status == Status::KnockOn)
-    {
-        let all: Vec<_> =
-            tracer.causes(definition).into_iter().map(|(kind, id)| (kind, id.clone())).collect();
-        for change in &mut moved.changes {
-            let explains = |(kind, id): &&(Kind, Id)| match (kind, change.trail.item()) {
-                (Kind::Table, Some(item)) => {
-                    [GOLD, XP].contains(&item) || changed_items.contains(&(id.clone(), Id::verbatim(item)))
+
+    pub fn edit(&self, id: EditId) -> Option<&Edit> {
+        id.edit.map(|edit| &self.touched[id.definition].edits[edit])
+    }
+
+    /// Every edit, and every definition that was added or removed.
+    pub fn edit_ids(&self) -> Vec<EditId> {
+        let mut ids = Vec::new();
+        for (definition, touched) in self.touched.iter().enumerate() {
+            if matches!(touched.status, Status::Added | Status::Removed) {
+                ids.push(EditId { definition, edit: None });
+            }
+            ids.extend((0..touched.edits.len()).map(|edit| EditId { definition, edit: Some(edit) }));
+        }
+        ids
+    }
+
+    /// The start of the path of each figure in a change's branch, such as `bonus_cap.tables.wolf`.
+    pub fn branch_path(&self, change: &Change<'_>) -> String {
+        let mut path = self.cases[change.case].path.clone();
+        stat_path::push_key(&mut path, self.touched[change.definition].kind.section());
+        stat_path::push_key(&mut path, &change.branch);
+        path
+    }
+
+    /// Calls `visit` with each change of one definition that has at least this importance, case by case.
+    pub fn each_change(&self, definition: usize, least: Importance, visit: &mut dyn FnMut(&Change<'_>)) {
+        let Touched { kind, id, status, .. } = self.touched[definition];
+        if self.causes[definition].is_empty() {
+            return;
+        }
+        let on_both_sides = matches!(status, Status::Edited | Status::KnockOn);
+        let applies = |&case: &usize| on_both_sides && self.cases[case].applies_to(kind, id);
+        let (even, mut others): (Vec<_>, Vec<_>) =
+            (1..self.cases.len()).filter(applies).partition(|&case| self.only_scales(case, definition));
+
+        let mut baseline = FxHashMap::default();
+        let mut worth_moved = false;
+        self.walk(0, definition, least, &mut |change| {
+            if change.importance == Importance::Gated {
+                worth_moved |= change.trail.unit() == Unit::Worth;
+                if worth_moved || !others.is_empty() {
+                    baseline.insert(change.trail.steps().collect::<Vec<Step>>(), change.relative());
                 }
-                (Kind::Profile, item) => item == Some(XP) || change.trail.unit() == Unit::Xp,
-                (Kind::Item, _) => change.trail.unit() == Unit::Worth,
-                (Kind::Track, Some(_)) => false,
-                _ => true,
-            };
-            let likely: Vec<_> = all.iter().filter(explains).cloned().collect();
-            change.through = if likely.is_empty() { all.clone() } else { likely };
+            }
+            visit(&change);
+        });
+        // A table's worth includes its gold, which no bonus scales.
+        if worth_moved {
+            others.extend(even);
+        }
+        for case in others {
+            self.walk(case, definition, Importance::Gated, &mut |mut change| {
+                let steps: Vec<_> = change.trail.steps().collect();
+                change.baseline_relative = baseline.get(&steps).copied().unwrap_or(0.0);
+                if change.goes_beyond_baseline(BEYOND_ROUNDING) {
+                    visit(&change);
+                }
+            });
         }
     }
-    moved.retain(|moved| !moved.changes.is_empty());
-    moved
-}
 
-fn moved(sides: &[Analyzer<'_>; 2], kind: Kind, id: &Id) -> Moved {
-    let [before, after] = sides
-        .each_ref()
-        .map(|side| side.catalog.get(kind, id).map(|_| side.branches(kind, id)).unwrap_or_default());
-    let status = match [before.is_empty(), after.is_empty()] {
-        [true, _] => Status::Added,
-        [_, true] => Status::Removed,
-        _ if is_unedited(sides[0].catalog, sides[1].catalog, kind, id) => Status::KnockOn,
-        _ => Status::Edited,
-    };
-    let mut changes = Vec::new();
-    let mut compare_branch = |branch: &Id, old: Option<Node<'_>>, new: Option<Node<'_>>| {
-        each_difference(old.as_ref(), new.as_ref(), Importance::Detail, &mut |trail, before, after| {
-            if before.has_value() || after.has_value() {
-                let root = [kind.section().into(), branch.as_str().into()];
-                let stat = stat_path::spell(&root.into_iter().chain(trail.steps()).collect::<Vec<_>>());
-                let trail = trail.clone();
-                changes.push(Change {
-                    stat,
-                    before,
-                    after,
-                    through: Vec::new(),
-                    trail,
-                    branch: branch.clone(),
-                });
-            }
-        });
-    };
-    let mut unmatched: FxHashMap<_, _> = before.iter().map(|old| (&old.id, old.figures.node())).collect();
-    for new in &after {
-        compare_branch(&new.id, unmatched.remove(&new.id), Some(new.figures.node()));
+    /// Whether a case can add nothing to the baseline's chances. It spares the many users of a shared table.
+    fn only_scales(&self, case: usize, definition: usize) -> bool {
+        let Touched { kind: Kind::Table, status: Status::KnockOn, id, .. } = self.touched[definition] else {
+            return false;
+        };
+        let is_affected = |entry: &&Entry| {
+            let mut is_affected = false;
+            entry.each_reference(&mut |input| is_affected |= self.positions.contains_key(&input));
+            is_affected
+        };
+        let entries = &self.new.tables[id].entries;
+        self.cases[case].scales_evenly(entries) && entries.iter().filter(is_affected).count() <= 1
     }
-    for old in &before {
-        compare_branch(&old.id, unmatched.remove(&old.id), None);
+
+    fn walk(&self, case: usize, definition: usize, least: Importance, visit: &mut dyn FnMut(Change<'_>)) {
+        let Touched { kind, id, .. } = self.touched[definition];
+        let sides = &self.cases[case];
+        let before = sides.branches(&sides.old, kind, id);
+        let after = sides.branches(&sides.new, kind, id);
+        let mut compare = |old: Option<&Branch>, new: Option<&Branch>| {
+            let Some(either) = new.or(old) else { return };
+            let on_both_sides = old.is_some() && new.is_some();
+            let [old, new] = [old, new].map(|side| side.map(|branch| branch.figures.node()));
+            each_difference(old.as_ref(), new.as_ref(), least, &mut |trail, before, after| {
+                let is_absent = before == Reading::Absent || after == Reading::Absent;
+                let is_comparable = on_both_sides && !(is_absent && trail.absence() == Absence::Incomparable);
+                let most = if is_comparable { Importance::Gated } else { Importance::Shown };
+                let importance = trail.importance().min(most);
+                if importance >= least {
+                    let branch = Cow::Borrowed(&either.id);
+                    let trail = Cow::Borrowed(trail);
+                    visit(Change {
+                        definition,
+                        case,
+                        branch,
+                        trail,
+                        before,
+                        after,
+                        importance,
+                        baseline_relative: 0.0,
+                    });
+                }
+            });
+        };
+        let mut unmatched: FxHashMap<_, _> = before.iter().map(|old| (&old.id, old)).collect();
+        for new in &after {
+            compare(unmatched.remove(&new.id), Some(new));
+        }
+        for old in &before {
+            compare(unmatched.remove(&old.id), None);
+        }
     }
-    Moved { kind, id: id.clone(), status, changes }
 }

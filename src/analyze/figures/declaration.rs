@@ -197,7 +197,7 @@ macro_rules! declare {
             impl Record for $name {
                 fn declarations(&self) -> &'static [Declaration] {
                     use Unit::*;
-                    const ALL: &[Declaration] = &[$($declaration.named(stringify!($field)),)*];
+                    static ALL: &[Declaration] = &[$($declaration.named(stringify!($field)),)*];
                     ALL
                 }
 

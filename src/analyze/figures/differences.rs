@@ -48,8 +48,12 @@ impl Reading {
             // The same sum in another order differs in its last digits.
             (Self::Number(one), Self::Number(other)) => (one - other).abs() <= one.abs() * 1e-11,
             (Self::Unknown(_), _) | (_, Self::Unknown(_)) => false,
-            _ => self == other || !(self.has_value() || other.has_value()),
+            _ => self == other || (self.is_blank() && other.is_blank()),
         }
+    }
+
+    fn is_blank(&self) -> bool {
+        !self.has_value() || *self == Self::Names(Vec::new())
     }
 }
 
@@ -61,15 +65,14 @@ pub fn each_difference(
     visit: &mut dyn FnMut(&Trail, Reading, Reading),
 ) {
     let mut walk = Walk { trail: Trail::default(), least, visit };
-    walk.compare(Side { node: before, holder: None }, Side { node: after, holder: None });
+    walk.compare(Side { node: before, parent: None }, Side { node: after, parent: None });
 }
 
 /// Where the walk stands in one of the trees.
 #[derive(Clone, Copy)]
 struct Side<'n> {
     node: Option<&'n Node<'n>>,
-    /// The nearest record around the node.
-    holder: Option<&'n dyn Record>,
+    parent: Option<&'n Side<'n>>,
 }
 
 impl<'n> Side<'n> {
@@ -100,18 +103,19 @@ impl<'n> Side<'n> {
     }
 
     /// Steps to a member. All members of a null are null too.
-    fn within(self, member: Option<&'n Node<'n>>) -> Self {
+    fn within(&'n self, member: Option<&'n Node<'n>>) -> Self {
         let null = self.node.filter(|node| matches!(node, Node::Null));
-        Self { node: member.or(null), holder: self.record().or(self.holder) }
+        Self { node: member.or(null), parent: Some(self) }
     }
 
+    /// The nearest reason that a record around the node gives for its nulls.
     fn reason(self) -> Option<CompactString> {
-        let holder = self.holder?;
-        let position = holder.declarations().iter().position(|field| field.role == Role::Reason)?;
-        match holder.field(position).node() {
-            Node::Text(reason) => Some(reason),
-            _ => None,
-        }
+        let mut holders =
+            std::iter::successors(self.parent, |side| side.parent).filter_map(|side| side.record());
+        holders.find_map(|holder| {
+            let position = holder.declarations().iter().position(|field| field.role == Role::Reason)?;
+            name(&holder.field(position).node())
+        })
     }
 
     fn read(self, trail: &Trail) -> Reading {

@@ -1,15 +1,40 @@
 //! The way from a definition to one of its figures, and what the declarations along it add up to.
 
+use std::hash::{Hash, Hasher};
+
 use compact_str::CompactString;
 
 use super::declaration::{Absence, Declaration, Importance, Presence, Role, Unit};
+use crate::analyze::stat_path::push_key;
 use crate::tree::Step;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub enum Turn {
     Field(&'static Declaration),
     Key(CompactString),
     Index(usize),
+}
+
+/// A field is known by its address, which is quicker to compare than all that it declares.
+impl PartialEq for Turn {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Field(ours), Self::Field(theirs)) => std::ptr::eq(*ours, *theirs),
+            (Self::Key(ours), Self::Key(theirs)) => ours == theirs,
+            (Self::Index(ours), Self::Index(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+}
+
+impl Hash for Turn {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Field(declaration) => std::ptr::hash(*declaration, state),
+            Self::Key(key) => key.hash(state),
+            Self::Index(index) => index.hash(state),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,6 +56,18 @@ impl Trail {
             Turn::Key(key) => Some(key.as_str().into()),
             Turn::Index(index) => Some((*index).into()),
         })
+    }
+
+    /// Continues the path of its branch.
+    pub fn push_path(&self, path: &mut String) {
+        for turn in &self.0 {
+            match turn {
+                Turn::Field(declaration) if declaration.presence == Presence::Inline => {}
+                Turn::Field(declaration) => path.extend([".", declaration.name]),
+                Turn::Key(key) => push_key(path, key),
+                Turn::Index(index) => path.push_str(&format!("[{index}]")),
+            }
+        }
     }
 
     pub fn importance(&self) -> Importance {
@@ -70,9 +107,9 @@ impl Trail {
         })
     }
 
-    /// Whether both are fields of the same struct.
-    pub fn is_beside(&self, other: &Self) -> bool {
-        self.0.split_last().map(|(_, parent)| parent) == other.0.split_last().map(|(_, parent)| parent)
+    /// The way to the struct that holds the figure.
+    pub fn holder(&self) -> &[Turn] {
+        self.0.split_last().map_or(&[], |(_, holder)| holder)
     }
 
     /// The figure in words, with `id` for its definition.

@@ -1,5 +1,7 @@
+use crate::analyze::compare::Action;
+use crate::lint::diff::Site;
 use crate::lint::prelude::*;
-use crate::model::catalog::{Reward, Target};
+use crate::model::catalog::Refers;
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
@@ -26,57 +28,64 @@ tables:
 };
 
 fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
-    let concern = |(id, table): (&Id, &catalog::Table)| {
-        let before = revisions.old.tables.get(id).filter(|before| *before != table)?;
-        let [was, now] =
-            [before, table].map(|table| table.links().map(|link| &link.reward).collect::<Vec<_>>());
-        let is_shuffled = || {
-            before.entries.len() == table.entries.len()
-                && sorted(before) == sorted(table)
-                && before.entries != table.entries
+    let mut concerns = Vec::new();
+    for touched in revisions.comparison.touched.iter().filter(|touched| touched.kind == Kind::Table) {
+        let id = touched.id;
+        let Some((old, new)) = revisions.old.tables.get(id).zip(revisions.new.tables.get(id)) else {
+            continue;
         };
-        (is_reordered(&was, &now) || is_shuffled()).then(|| {
-            let message = format!(
-                "table {} rolls its entries in another order, so the same seed now drops something else",
-                id.quoted()
-            );
-            Concern::new(
-                Kind::Table,
-                id,
-                "entries",
-                message,
-                "restore the order if replays or mirrored rolls depend on it",
-            )
-        })
-    };
-    revisions.new.tables.iter().filter_map(concern).collect()
+        if old == new || !(is_reordered(old, new) || is_shuffled(old, new)) {
+            continue;
+        }
+        let mut site = Site::key(Kind::Table, id, "entries");
+        if let Some(moved) = touched.edits.iter().find(|edit| matches!(edit.action, Action::Move { .. })) {
+            site.pointer = moved.pointer.clone();
+        }
+        let message = format!(
+            "table {} rolls its entries in another order, so the same seed now drops something else",
+            id.quoted()
+        );
+        concerns.push(Concern::new(
+            site,
+            message,
+            "restore the order if replays or mirrored rolls depend on it",
+        ));
+    }
+    concerns
 }
 
 /// Tells a swap of two entries for the same item, which look alike by what they give.
-fn sorted(table: &catalog::Table) -> Vec<String> {
-    let mut entries: Vec<_> = table.entries.iter().map(|entry| format!("{entry:?}")).collect();
-    entries.sort();
-    entries
+fn is_shuffled(old: &catalog::Table, new: &catalog::Table) -> bool {
+    let sorted = |table: &catalog::Table| {
+        let mut entries: Vec<_> = table.entries.iter().map(|entry| format!("{entry:?}")).collect();
+        entries.sort();
+        entries
+    };
+    old.entries.len() == new.entries.len() && old.entries != new.entries && sorted(old) == sorted(new)
 }
 
-/// What each reward gives, those inside picks included, with a number to tell repeats apart.
-fn sequence<'c>(rewards: &[&'c Reward]) -> Vec<((bool, &'c Id), usize)> {
-    let (mut found, mut repeats, mut pending) =
-        (Vec::new(), FxHashMap::default(), rewards.iter().rev().copied().collect::<Vec<_>>());
-    while let Some(reward) = pending.pop() {
-        match &reward.target {
-            Target::Item(id) | Target::Table(id) => {
-                let name = (matches!(reward.target, Target::Table(_)), id);
-                found.push((name, *repeats.entry(name).and_modify(|repeat| *repeat += 1).or_insert(0)));
-            }
-            Target::Pick(pick) => pending.extend(pick.options.iter().rev().map(|option| &option.reward)),
-            Target::Nothing => {}
-        }
+fn is_reordered(old: &catalog::Table, new: &catalog::Table) -> bool {
+    let old_positions: FxHashMap<_, _> = sequence(old).into_iter().zip(0..).collect();
+    !sequence(new).iter().filter_map(|given| old_positions.get(given)).is_sorted()
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Given<'c> {
+    what: catalog::Reference<'c>,
+    /// How often the table has given the same before.
+    repeat: usize,
+}
+
+/// What a table gives, in the order written, with what is inside picks.
+fn sequence(table: &catalog::Table) -> Vec<Given<'_>> {
+    let mut sequence = Vec::new();
+    let mut repeats = FxHashMap::<_, usize>::default();
+    for link in table.links() {
+        link.reward.each_reference(&mut |what| {
+            let repeat = repeats.entry(what).or_default();
+            sequence.push(Given { what, repeat: *repeat });
+            *repeat += 1;
+        });
     }
-    found
-}
-
-fn is_reordered(was: &[&Reward], now: &[&Reward]) -> bool {
-    let positions: FxHashMap<_, _> = sequence(was).into_iter().zip(0..).collect();
-    !sequence(now).iter().filter_map(|name| positions.get(name)).is_sorted()
+    sequence
 }

@@ -1,3 +1,4 @@
+use crate::lint::diff::Site;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -17,21 +18,18 @@ tracks:
 };
 
 fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
-    let concern = |(id, track): (&Id, &catalog::Track)| {
-        let (before, after) = (revisions.old.tracks.get(id)?.costs.len(), track.costs.len());
-        (after < before).then(|| {
+    let mut concerns = Vec::new();
+    for (id, track) in &revisions.new.tracks {
+        let before = revisions.old.tracks.get(id).map_or(0, |old| old.costs.len());
+        let after = track.costs.len();
+        if after < before {
             let message = format!(
                 "track {} now ends at level {after}, but saves may hold up to level {before}",
                 id.quoted()
             );
-            Concern::new(
-                Kind::Track,
-                id,
-                "max_level",
-                message,
-                "restore the levels, or migrate the saves and pass `--allow-breaking`",
-            )
-        })
-    };
-    revisions.new.tracks.iter().filter_map(concern).collect()
+            let help = "restore the levels, or migrate the saves and pass `--allow-breaking`";
+            concerns.push(Concern::new(Site::key(Kind::Track, id, "max_level"), message, help));
+        }
+    }
+    concerns
 }

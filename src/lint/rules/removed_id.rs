@@ -1,3 +1,4 @@
+use crate::lint::diff::Site;
 use crate::lint::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -21,23 +22,27 @@ items:
 
 fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
     let Revisions { old, new, .. } = revisions;
-    let concern = |kind: Kind, id: &Id, name: &Id| {
-        let users = if matches!(kind, Kind::Track | Kind::Pity | Kind::Item) {
-            "players' saves or game code"
-        } else {
-            "game code"
-        };
-        let message = format!("{} is gone, and {users} may still name it", kind.named(name));
-        Concern::new(kind, id, "id", message, "restore it, or pass `--allow-breaking` once nothing needs it")
-    };
-    let is_definition = |&(kind, id): &(Kind, &Id)| kind != Kind::Item || old.items[id].declared;
-    let gone = old.all().filter(is_definition).filter(|(kind, id)| new.get(*kind, id).is_none());
-    let mut concerns: Vec<_> = gone.map(|(kind, id)| concern(kind, id, id)).collect();
-    let pairings: FxHashSet<_> =
-        new.checks.iter().flat_map(|(id, check)| check.pairings(id)).map(|pairing| pairing.id).collect();
+    let mut concerns = Vec::new();
+    for (kind, id) in old.all() {
+        let is_definition = kind != Kind::Item || old.items[id].declared;
+        if is_definition && new.get(kind, id).is_none() {
+            concerns.push(gone(kind, id, id));
+        }
+    }
+    let pairings = new.checks.iter().flat_map(|(id, check)| check.pairings(id));
+    let pairings: FxHashSet<_> = pairings.map(|pairing| pairing.id).collect();
     for (id, check) in old.checks.iter().filter(|(id, _)| new.checks.contains_key(*id)) {
-        let gone = check.pairings(id).filter(|pairing| !pairings.contains(&pairing.id));
-        concerns.extend(gone.map(|pairing| concern(Kind::Check, id, &pairing.id)));
+        let removed = check.pairings(id).filter(|pairing| !pairings.contains(&pairing.id));
+        concerns.extend(removed.map(|pairing| gone(Kind::Check, id, &pairing.id)));
     }
     concerns
+}
+
+/// `name` is the definition's id, or that of a pairing in it.
+fn gone(kind: Kind, definition: &Id, name: &Id) -> Concern {
+    let is_saved = matches!(kind, Kind::Track | Kind::Pity | Kind::Item);
+    let users = if is_saved { "players' saves or game code" } else { "game code" };
+    let message = format!("{} is gone, and {users} may still name it", kind.named(name));
+    let help = "restore it, or pass `--allow-breaking` once nothing needs it";
+    Concern::new(Site::key(kind, definition, "id"), message, help)
 }

@@ -14,19 +14,24 @@ fn property(text: &str) -> String {
 }
 
 pub fn render(diagnostics: &[Diagnostic]) -> String {
-    let annotation = |found: &Diagnostic| {
-        let at = &found.location;
-        format!(
-            "::{} file={},line={},col={},endLine={},endColumn={},title={}::{}\n",
-            found.severity.name(),
-            property(at.file.trim_start_matches("./")),
-            at.line,
-            at.column,
-            at.end_line,
-            at.end_column,
-            property(&format!("lootc {}", found.rule)),
-            data(&format!("{}\nhelp: {}", full_message(found), found.help)),
-        )
-    };
     diagnostics.iter().map(annotation).collect()
+}
+
+/// GitHub draws only ten annotations of a kind, and its log shows just the message of the rest, so
+/// that names the place too.
+fn annotation(found: &Diagnostic) -> String {
+    let at = &found.location;
+    let file = at.file.trim_start_matches("./");
+    let message = format!("{file}:{}: {}\nhelp: {}", at.line, full_message(found), found.help);
+    format!(
+        "::{} file={},line={},col={},endLine={},endColumn={},title={}::{}\n",
+        found.severity.name(),
+        property(file),
+        at.line,
+        at.column,
+        at.end_line,
+        at.end_column,
+        property(&format!("lootc {}", found.rule)),
+        data(&message),
+    )
 }

@@ -50,7 +50,8 @@ impl<'d> Summary<'d> {
     }
 }
 
-fn position(location: &Location) -> String {
+/// Such as `content/forest.yaml:12`.
+pub fn position(location: &Location) -> String {
     match &location.cell {
         Some(cell) => format!("{} {}!{}", location.file, cell.sheet, cell.cell),
         None => format!("{}:{}", location.file, location.line),

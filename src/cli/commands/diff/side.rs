@@ -1,0 +1,111 @@
+//! One side's sources, as a diff needs them. Nothing else in the diff knows how they were compiled.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::cli::old_side::OldSide;
+use crate::diagnostic::{Diagnostic, FileId, Location, Place, RuleId, Severity};
+use crate::lint::diff::{Authorship, Site};
+use crate::model::catalog::Reference;
+use crate::pipeline::Compilation;
+use crate::tree::{Step, Value};
+
+pub struct Side<'s> {
+    /// `None` for compiled content.
+    sources: Option<&'s Compilation>,
+    pub authorship: Authorship<'s>,
+}
+
+impl<'s> Side<'s> {
+    pub fn new(sources: Option<&'s Compilation>) -> Self {
+        let authorship = sources.map(|sources| {
+            let content = &sources.content;
+            let headers = content.definitions.headers().collect();
+            Authorship::new(&sources.inputs.settings, headers, sources.places(), content.allows.iter())
+        });
+        Self { sources, authorship: authorship.unwrap_or_default() }
+    }
+
+    pub fn has_sources(&self) -> bool {
+        self.sources.is_some()
+    }
+
+    /// These definitions as they were written. Each of their files is decoded once more.
+    pub fn texts<'c>(&self, wanted: &[Reference<'c>]) -> FxHashMap<Reference<'c>, Value> {
+        let Some(sources) = self.sources else { return FxHashMap::default() };
+        let placed = wanted
+            .iter()
+            .filter_map(|&(kind, id)| Some(((kind, id), self.authorship.place_of(kind, id)?.clone())));
+        let texts = by_file(placed).into_par_iter().flat_map_iter(|(file, definitions)| {
+            let documents = sources.inputs.reader(file).decode().map(|decoded| decoded.documents);
+            let root = Value::List(documents.unwrap_or_default());
+            let text =
+                move |(definition, place): (_, Place)| Some((definition, root.at(&place.pointer)?.clone()));
+            definitions.into_iter().filter_map(text)
+        });
+        texts.collect()
+    }
+
+    fn place(&self, site: &Site, pointer: &[Step]) -> Option<Place> {
+        Some(self.authorship.place_of(site.kind, &site.id)?.join(pointer.iter().cloned()))
+    }
+
+    fn locate(&self, places: Vec<(usize, Place)>) -> Vec<(usize, Location)> {
+        let Some(sources) = self.sources else { return Vec::new() };
+        let located = sources.locations(&places.iter().map(|(_, place)| place).collect::<Vec<_>>());
+        places.iter().map(|(position, _)| *position).zip(located).collect()
+    }
+}
+
+fn by_file<K>(places: impl Iterator<Item = (K, Place)>) -> BTreeMap<FileId, Vec<(K, Place)>> {
+    let mut files = BTreeMap::<_, Vec<_>>::new();
+    for (key, place) in places {
+        files.entry(place.file).or_default().push((key, place));
+    }
+    files
+}
+
+pub struct Sides<'s> {
+    pub old: Side<'s>,
+    pub new: Side<'s>,
+    pub read_from: &'s OldSide,
+    /// The old side as the user named it.
+    pub against: &'s str,
+}
+
+impl Sides<'_> {
+    /// Each site in the new sources if it is there, else in the old, else nowhere.
+    pub fn locate(&self, sites: &[Option<&Site>]) -> Vec<Option<Location>> {
+        let mut in_old = Vec::new();
+        let mut in_new = Vec::new();
+        for (position, site) in sites.iter().enumerate() {
+            let Some(site) = site else { continue };
+            let whole = ["id".into()];
+            let old = self.old.place(site, if site.is_gone { &site.pointer } else { &whole });
+            let new = self.new.place(site, if site.is_gone { &whole } else { &site.pointer });
+            match (old, new) {
+                (Some(place), None) => in_old.push((position, place)),
+                (Some(place), Some(_)) if site.is_gone => in_old.push((position, place)),
+                (_, place) => in_new.extend(place.map(|place| (position, place))),
+            }
+        }
+        let mut locations = vec![None; sites.len()];
+        for (position, location) in self.new.locate(in_new) {
+            locations[position] = Some(location);
+        }
+        for (position, location) in self.old.locate(in_old) {
+            locations[position] = Some(self.renamed(location));
+        }
+        locations
+    }
+
+    /// A revision's file is named as git names it.
+    fn renamed(&self, location: Location) -> Location {
+        let mut carrier =
+            Diagnostic::new(RuleId::RemovedId, Severity::Error, String::new(), String::new(), location);
+        self.read_from.rename_file_of(&mut carrier);
+        carrier.location
+    }
+}

@@ -1,0 +1,42 @@
+//! No change to compiled content goes unreported.
+
+use proptest::prelude::*;
+use rustc_hash::FxHashMap;
+use sha2::{Digest, Sha256};
+
+use crate::analyze::compare::{Comparison, Version};
+use crate::analyze::figures::declaration::Importance;
+use crate::compiler::{Compiled, Source};
+use crate::emit::decompile::decompile;
+use crate::model::catalog::Catalog;
+use crate::runtime::content::Content;
+use crate::testing::seeded;
+
+/// It is written to reach every branch of a runtime, and so has every field.
+const CONTENT: &str = include_str!("../../../tests/vectors/content.yaml");
+const CHECKSUM: std::ops::Range<usize> = 12..44;
+
+fn load(mut bytes: Vec<u8>) -> Option<Catalog> {
+    let checksum = Sha256::digest(&bytes[CHECKSUM.end..]);
+    bytes[CHECKSUM].copy_from_slice(&checksum);
+    Content::load(&bytes).ok().map(|content| decompile(&content))
+}
+
+/// The catalog's own equality is the judge, since that is derived and so covers every field.
+#[test]
+fn a_mutation_of_any_compiled_field_is_listed_as_an_edit() {
+    let bytes = Compiled::new(vec![Source::new("content.yaml", CONTENT)]).lootb().unwrap();
+    let original = load(bytes.clone()).unwrap();
+    let changed = std::cell::Cell::new(0);
+    // Fields are little-endian words, so the low bits of each are its likeliest valid changes.
+    proptest!(seeded(3_000), |(word in CHECKSUM.end / 4..bytes.len() / 4, bit in 0..3_u8)| {
+        let mut mutated = bytes.clone();
+        mutated[4 * word] ^= 1 << bit;
+        if let Some(mutated) = load(mutated).filter(|mutated| *mutated != original) {
+            changed.set(changed.get() + 1);
+            let [old, new] = [&original, &mutated].map(|catalog| Version { catalog, written: FxHashMap::default() });
+            prop_assert!(!Comparison::new(&old, &new, Importance::Gated).edit_ids().is_empty());
+        }
+    });
+    assert!(changed.get() > 500, "only {} mutations were valid", changed.get());
+}
