@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{Layout, Member, Spot};
-use super::syntax_error::{MAX_VALUES, SyntaxError};
+use super::syntax_error::{SyntaxError, most_values};
 use super::yaml::spelling;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::{TOO_DEEP, Value};
@@ -13,7 +13,7 @@ pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
         return Ok(Vec::new());
     }
     if has_too_many_values(text) {
-        return Err(SyntaxError::too_many_values());
+        return Err(SyntaxError::too_many_values(text));
     }
     let mut documents = vec![serde_json::from_str(text).map_err(|error| explain(text, &error))?];
     spelling::keep_names_as_typed(&mut documents, text, outline);
@@ -21,7 +21,8 @@ pub fn decode(text: &str) -> Result<Vec<Value>, SyntaxError> {
 }
 
 fn has_too_many_values(text: &str) -> bool {
-    text.len() > MAX_VALUES && Tokens { text, at: 0 }.nth(MAX_VALUES).is_some()
+    let most = most_values(text);
+    text.len() > most && Tokens { text, at: 0 }.nth(most).is_some()
 }
 
 fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {

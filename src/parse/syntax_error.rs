@@ -7,9 +7,12 @@ use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Diagnostic, FileId, Finding, Lines, Place, RuleId, Severity};
 use crate::runtime::limits::MAX_DEPTH;
 
-/// The keys and values of one YAML or JSON file, where a list or mapping counts as two. Memory goes by
-/// these, and a file of tiny ones could otherwise take gigabytes.
-pub const MAX_VALUES: usize = 4_000_000;
+/// How many keys and values a file may hold, where a list or mapping counts as two. Memory goes by
+/// these as well as by bytes, so a very large file has room for fewer.
+pub fn most_values(text: &str) -> usize {
+    const VERY_LARGE_BYTES: usize = 32 << 20;
+    if text.len() > VERY_LARGE_BYTES { 250_000 } else { 4_000_000 }
+}
 
 pub const NON_BREAKING_SPACE: char = '\u{a0}';
 
@@ -34,8 +37,9 @@ impl SyntaxError {
         Self::limit(0..0, "this file is over the limit of 64 MiB", "split it into several")
     }
 
-    pub fn too_many_values() -> Self {
-        let message = format!("this file is over the limit of {} keys and values", grouped(MAX_VALUES));
+    pub fn too_many_values(text: &str) -> Self {
+        let most = grouped(most_values(text));
+        let message = format!("this file is over the limit of {most} keys and values for one of its size");
         Self::limit(0..0, message, "split it into several")
     }
 
@@ -75,6 +79,7 @@ impl SyntaxError {
             _ => line.curly_quote().or_else(|| decimal_comma(text, at)),
         };
         let cause = merge_conflict(text)
+            .or_else(|| code_fence(text))
             .or_else(|| line.tab_in_indentation().filter(|_| format == Format::Yaml))
             .or_else(|| line.non_breaking_space(at))
             .or_else(in_format);
@@ -140,6 +145,15 @@ fn merge_conflict(text: &str) -> Option<SyntaxError> {
     let at = markers.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
     let help = "keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines";
     Some(SyntaxError::new(at..at + 7, "this file has an unfinished merge conflict", help))
+}
+
+fn code_fence(text: &str) -> Option<SyntaxError> {
+    let content = text.trim_start();
+    let at = text.len() - content.len();
+    let message = "this is a Markdown code fence, copied along with the content";
+    content
+        .starts_with("```")
+        .then(|| SyntaxError::new(at..at + 3, message, "delete this line and the closing one"))
 }
 
 fn decimal_comma(text: &str, stopped_at: usize) -> Option<SyntaxError> {

@@ -5,19 +5,16 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::outline::{Layout, Member, Spot};
-use super::syntax_error::SyntaxError;
+use super::syntax_error::{SyntaxError, most_values};
 use super::yaml::spelling;
 use crate::diagnostic::RuleId;
-use crate::diagnostic::words::grouped;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Value;
 
 /// The parser holds all of a file's tokens before it minds the depth, which matters from this size on.
 const LARGE_FILE_BYTES: usize = 1 << 20;
 
-/// Keys, values, marks, line ends and comments. The parser keeps hundreds of bytes for some of them.
-const MAX_TOKENS: usize = 4_000_000;
-
+/// Marks, line ends and comments count as values, since the parser keeps those too.
 fn check_limits(text: &str) -> Result<(), SyntaxError> {
     if text.len() < LARGE_FILE_BYTES {
         return Ok(());
@@ -26,10 +23,8 @@ fn check_limits(text: &str) -> Result<(), SyntaxError> {
     let mut dots = 0;
     let tokens = toml_parser::Source::new(text).lex().filter(|token| token.kind() != TokenKind::Whitespace);
     for (count, token) in tokens.enumerate() {
-        if count > MAX_TOKENS {
-            let message =
-                format!("this file is over the limit of {} keys, values and marks", grouped(MAX_TOKENS));
-            return Err(SyntaxError::limit(0..0, message, "split it into several"));
+        if count > most_values(text) {
+            return Err(SyntaxError::too_many_values(text));
         }
         match token.kind() {
             TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => brackets += 1,
@@ -134,8 +129,7 @@ mod tests {
         for deep in [large("a = ", "[ "), large("a = ", "{a="), large("", "a.")] {
             assert_eq!(check_limits(&deep).map_err(|error| error.rule), Err(RuleId::Limit));
         }
-        for flat in [large("a = [", "1.5,"), large("a = '", "[."), large("# ", "[."), large("", "[[a.b]]\n")]
-        {
+        for flat in [large("a = [", "1.5,"), large("a = '", "[."), large("# ", "[."), large("", "[a.b]\n")] {
             assert_eq!(check_limits(&flat), Ok(()));
         }
     }

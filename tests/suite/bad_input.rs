@@ -308,3 +308,11 @@ fn a_non_breaking_space_in_the_layout_is_named_on_its_line() {
     let in_text = "items:\n  - id: a\n    name: \"Prix:\u{a0}5\"\n    note: |\n      Prix:\u{a0}5\n";
     Sandbox::with("c.yaml", in_text).ok("check c.yaml");
 }
+
+#[test]
+fn a_copied_code_fence_is_named() {
+    for (file, text) in [("c.yaml", "entries: []"), ("c.toml", "entries = []"), ("c.json", "{}")] {
+        let sandbox = Sandbox::with(file, format!("```text\n{text}\n```\n"));
+        sandbox.run(&format!("check {file}")).exits(1).says("Markdown code fence");
+    }
+}

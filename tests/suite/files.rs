@@ -128,10 +128,10 @@ mod unix {
     #[cfg(target_os = "linux")]
     #[test]
     fn a_flat_file_of_tiny_values_is_refused_within_a_gigabyte() {
-        let values = "1,".repeat(8 << 20);
-        for (file, start) in [("c.json", "{ \"items\": ["), ("c.toml", "items = [")] {
+        let values = "1,".repeat(30 << 20);
+        for (file, start) in [("c.yaml", "items: ["), ("c.json", "{ \"items\": ["), ("c.toml", "items = [")] {
             let sandbox = Sandbox::with(file, format!("{start}{values}1]"));
-            limited(&sandbox, "-v 1048576", &format!("check {file}")).exits(1).says("limit of 4,000,000");
+            limited(&sandbox, "-v 1048576", &format!("check {file}")).exits(1).says("limit of 250,000");
         }
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::events::{AnchorId, Node, nodes};
-use crate::parse::syntax_error::{MAX_VALUES, SyntaxError};
+use crate::parse::syntax_error::{SyntaxError, most_values};
 use crate::runtime::limits::MAX_DEPTH;
 
 /// Aliases may grow a file to this many nodes, or else to this many times its bytes.
@@ -22,7 +22,7 @@ const BYTES_A_NODE: usize = 64;
 struct Size {
     nodes: usize,
     bytes: usize,
-    /// As [`MAX_VALUES`] counts them.
+    /// As [`most_values`] counts them.
     values: usize,
 }
 
@@ -75,8 +75,8 @@ pub fn check(text: &str) -> Result<(), SyntaxError> {
         if total.nodes > FREE_NODES && total.bytes > MOST_GROWTH * text.len() {
             return Err(too_many_aliases(span));
         }
-        if total.values > MAX_VALUES {
-            return Err(SyntaxError::too_many_values());
+        if total.values > most_values(text) {
+            return Err(SyntaxError::too_many_values(text));
         }
     }
     Ok(())

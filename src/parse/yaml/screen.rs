@@ -1,7 +1,7 @@
 //! Quick looks at the bytes that tell whether a file needs measuring, so that an ordinary one is
 //! parsed only once. Each may raise a false alarm, but misses nothing.
 
-use crate::parse::syntax_error::MAX_VALUES;
+use crate::parse::syntax_error::most_values;
 
 /// serde_yaml gets through this many levels quickly, and the exact limit is applied afterwards.
 const HARMLESS_DEPTH: usize = 2_000;
@@ -16,8 +16,8 @@ pub fn may_have_aliases(text: &str) -> bool {
 pub fn may_be_too_large(text: &str) -> bool {
     // A lone `?` is a mapping, which counts as two, with a key and a value.
     const MOST_VALUES_A_MARK: usize = 4;
-    const MOST_MARKS: usize = MAX_VALUES / MOST_VALUES_A_MARK;
-    text.len() >= MOST_MARKS && text.bytes().filter(|byte| b"-?:,[{".contains(byte)).count() >= MOST_MARKS
+    let most_marks = most_values(text) / MOST_VALUES_A_MARK;
+    text.len() >= most_marks && text.bytes().filter(|byte| b"-?:,[{".contains(byte)).count() >= most_marks
 }
 
 pub fn may_be_too_deep(text: &str) -> bool {
