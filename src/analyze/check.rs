@@ -31,7 +31,8 @@ figures! {
 
 pub fn distribution(dice: &Dice) -> Distribution {
     dice.terms.iter().fold(Distribution::constant(dice.constant), |sum, term| {
-        let (keep, top_face) = (i64::from(term.keep), i64::from(term.sides - 1));
+        let keep = i64::from(term.keep);
+        let top_face = i64::from(term.sides - 1);
         // Faces count from 0 here, and a subtracted die is an added one seen from its other end.
         let lowest_total =
             if term.subtract { -keep * (term.lowest_face() + top_face) } else { keep * term.lowest_face() };
@@ -90,7 +91,8 @@ fn within(value: i64, min: Option<i64>, max: Option<i64>) -> bool {
 
 /// Every region can be rolled, however small its chance, since dice leave no gaps in their totals.
 pub fn regions(check: &Check, pairing: &Pairing) -> Vec<Region> {
-    let (outcomes, roll) = (&check.outcomes, &check.rolls[pairing.roll].dice);
+    let outcomes = &check.outcomes;
+    let roll = &check.rolls[pairing.roll].dice;
     let (against_min, against_max) = check.againsts[pairing.against].dice.range();
     let mut regions = Vec::new();
     for rolls in segments(roll.range(), outcomes.iter().map(|outcome| (outcome.roll_min, outcome.roll_max))) {

@@ -51,8 +51,10 @@ impl Analyzer<'_> {
 }
 
 fn attack_figures(target: &Damage, dice: &Dice) -> AttackFigures {
-    let (totals, (weakest, strongest)) = (distribution(dice), dice.range());
-    let (min_hits, max_hits) = (hits_at(target, strongest), hits_at(target, weakest));
+    let totals = distribution(dice);
+    let (weakest, strongest) = dice.range();
+    let min_hits = hits_at(target, strongest);
+    let max_hits = hits_at(target, weakest);
     let fight = Fight { target, hits: totals.iter().map(|(total, chance)| (total.max(0), chance)).collect() };
     let course = min_hits.map(|fewest| match max_hits {
         Some(most) if most == fewest => Ok((Distribution::constant(most as i64), 0.0)),
@@ -111,9 +113,11 @@ impl Fight<'_> {
             i64::from(self.target.stamina),
             Distribution::constant(self.target.hit_points.into()),
         )]);
-        let (mut ends, mut work) = (none(), 0);
+        let mut ends = none();
+        let mut work = 0;
         loop {
-            let (mut next, mut down) = (BTreeMap::new(), 0.0);
+            let mut next = BTreeMap::new();
+            let mut down = 0.0;
             for (&stamina, hit_points) in &standing {
                 work += (hit_points.chances.len() + 200) * self.hits.len();
                 if work > BUDGET {
@@ -148,14 +152,16 @@ impl Fight<'_> {
 
     /// The mean alone, backward from the weakest state. It does not grow with the fight's length.
     fn mean_hits(&self) -> Result<f64, TooCostly> {
-        let (rows, width) = (self.target.stamina as usize + 1, self.target.hit_points as usize + 1);
+        let rows = self.target.stamina as usize + 1;
+        let width = self.target.hit_points as usize + 1;
         let states = Some(rows.saturating_mul(width)).filter(|&states| states <= 20_000_000);
         let mut means =
             vec![0.0; states.filter(|states| states * self.hits.len() <= BUDGET).ok_or(TooCostly)?];
         let harmful: Vec<_> = self.hits.iter().filter(|(damage, _)| *damage > 0).collect();
         let harmful_share: f64 = harmful.iter().map(|(_, chance)| chance).sum();
         for state in (0..means.len()).filter(|state| state % width > 0) {
-            let (stamina, hit_points) = ((state / width) as i64, (state % width) as i64);
+            let stamina = (state / width) as i64;
+            let hit_points = (state % width) as i64;
             let after = harmful.iter().map(|&&(damage, chance)| {
                 let absorbed = self.absorbed(stamina, damage);
                 chance

@@ -25,7 +25,8 @@ figures! {
 
 impl Analyzer<'_> {
     pub fn profile(&self, id: &Id) -> ProfileFigures {
-        let (profile, base) = (&self.catalog.profiles[id], self.conditions.xp_base);
+        let profile = &self.catalog.profiles[id];
+        let base = self.conditions.xp_base;
         ProfileFigures {
             xp: ProfileXp { base, spread: xp_spread(profile, base, self.conditions.xp_bonus) },
             xp_band_min_pct: profile.rules.xp_min.to_f64(),
@@ -41,7 +42,8 @@ pub fn xp_spread(profile: &Profile, base: u32, bonus: Bonus) -> Spread {
         return Spread { min: 0, max: 0, mean: 0.0 };
     }
     let (low, high) = profile.rules.xp_band(base).into_inner();
-    let (start, end) = (u64::from(low), u64::from(high) + 1);
+    let start = u64::from(low);
+    let end = u64::from(high) + 1;
     // Rolls before `floor` are raised to 1, and those from `ceiling` on saturate.
     let [floor, ceiling] =
         [1, MAX_AMOUNT.into()].map(|xp| first_where(start, end, |rolled| bonus.scale(rolled) >= xp));

@@ -181,7 +181,6 @@ fn fold(effect: &mut Effect) {
 
 impl Listener for Effects<'_> {
     const DEFINITIONS: usize = 32;
-    const LEAST: Importance = Importance::Shown;
 
     fn hear(&mut self, comparison: &Comparison<'_>, change: &Change<'_>) {
         let relative = change.relative();

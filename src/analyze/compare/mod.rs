@@ -8,6 +8,7 @@ mod blame;
 mod cases;
 mod causes;
 mod change;
+mod depth;
 mod differ;
 mod edit;
 pub mod effects;
@@ -25,6 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::cases::{Case, cases};
 use self::causes::{CauseTracer, Causes};
 pub use self::change::Change;
+pub use self::depth::Depth;
 pub use self::edit::{Action, Edit};
 pub use self::shape::Shape;
 pub use self::touched::{Status, Touched, Version};
@@ -51,6 +53,8 @@ pub struct Comparison<'c> {
     pub old: &'c Catalog,
     pub new: &'c Catalog,
     pub cases: Vec<Case<'c>>,
+    /// Figures of less importance are not compared.
+    pub least: Importance,
     /// Those that differ themselves come first.
     pub touched: Vec<Touched<'c>>,
     /// In step with `touched`.
@@ -68,8 +72,7 @@ pub fn differing<'c>(old: &'c Catalog, new: &'c Catalog) -> Vec<Reference<'c>> {
 }
 
 impl<'c> Comparison<'c> {
-    /// Figures of less importance than `least` are not worked out.
-    pub fn new(old: &Version<'c>, new: &Version<'c>, least: Importance) -> Self {
+    pub fn new(old: &Version<'c>, new: &Version<'c>, depth: Depth) -> Self {
         let differing = differing(old.catalog, new.catalog).into_par_iter();
         let mut touched: Vec<_> = differing.filter_map(|found| Touched::between(old, new, found)).collect();
         let edited: FxHashSet<_> = touched.iter().map(|touched| (touched.kind, touched.id)).collect();
@@ -87,7 +90,9 @@ impl<'c> Comparison<'c> {
         }
         touched.append(&mut knock_ons);
 
+        let least = depth.least(new.catalog, &touched);
         let mut comparison = Self {
+            least,
             old: old.catalog,
             new: new.catalog,
             cases: cases(old.catalog, new.catalog, least),

@@ -15,8 +15,6 @@ const LISTENERS_AT_ONCE: usize = 8;
 pub trait Listener: Send {
     /// How many definitions one listener hears.
     const DEFINITIONS: usize;
-    /// It hears nothing of less importance.
-    const LEAST: Importance;
 
     fn hear(&mut self, comparison: &Comparison<'_>, change: &Change<'_>);
 }
@@ -130,12 +128,13 @@ impl Survey {
     ) {
         let touched = &comparison.touched[definition];
         // All the figures of a definition that came or went are mere details of that.
-        if matches!(touched.status, Status::Added | Status::Removed) && L::LEAST > Importance::Detail {
+        if matches!(touched.status, Status::Added | Status::Removed) && comparison.least > Importance::Detail
+        {
             return;
         }
         let limit = limit.filter(|limit| !limit.exempt.contains(&(touched.kind, touched.id)));
         let mut has_moved = false;
-        comparison.each_change(definition, L::LEAST, &mut |change| {
+        comparison.each_change(definition, comparison.least, &mut |change| {
             has_moved |= change.has_value();
             listener.hear(comparison, change);
             if let Some(limit) = limit.filter(|_| change.importance == Importance::Gated) {

@@ -196,6 +196,7 @@ macro_rules! declare {
 
             impl Record for $name {
                 fn declarations(&self) -> &'static [Declaration] {
+                    #[allow(unused_imports, reason = "a struct of groups names no unit")]
                     use Unit::*;
                     static ALL: &[Declaration] = &[$($declaration.named(stringify!($field)),)*];
                     ALL

@@ -47,7 +47,6 @@ impl Changes {
 
 impl Listener for Changes {
     const DEFINITIONS: usize = 4;
-    const LEAST: Importance = Importance::Detail;
 
     fn hear(&mut self, comparison: &Comparison<'_>, change: &Change<'_>) {
         if !change.has_value() {
@@ -113,6 +112,7 @@ struct Rest<'r> {
     edits: Vec<EditElement<'r>>,
     loosened: Vec<Loosened<'r>>,
     notes: &'r [String],
+    has_details: bool,
     #[serde(flatten)]
     summary: Summary<'r>,
 }
@@ -158,6 +158,7 @@ impl<'r> Rest<'r> {
             edits: edits.into_iter().map(|id| edit_element(review, id)).collect(),
             loosened: loosened.collect(),
             notes: review.revisions.blind_spots,
+            has_details: review.revisions.comparison.least == Importance::Detail,
             summary: Summary::of(&review.diagnostics),
         }
     }

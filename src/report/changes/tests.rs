@@ -1,10 +1,10 @@
-//! No change to compiled content goes unreported.
+//! What a diff reports, and what it may leave out.
 
 use proptest::prelude::*;
 use rustc_hash::FxHashMap;
 use sha2::{Digest, Sha256};
 
-use crate::analyze::compare::{Comparison, Version};
+use crate::analyze::compare::{Comparison, Depth, Version};
 use crate::analyze::figures::declaration::Importance;
 use crate::compiler::{Compiled, Source};
 use crate::emit::decompile::decompile;
@@ -35,8 +35,28 @@ fn a_mutation_of_any_compiled_field_is_listed_as_an_edit() {
         if let Some(mutated) = load(mutated).filter(|mutated| *mutated != original) {
             changed.set(changed.get() + 1);
             let [old, new] = [&original, &mutated].map(|catalog| Version { catalog, written: FxHashMap::default() });
-            prop_assert!(!Comparison::new(&old, &new, Importance::Gated).edit_ids().is_empty());
+            prop_assert!(!Comparison::new(&old, &new, Depth::Shown).edit_ids().is_empty());
         }
     });
     assert!(changed.get() > 500, "only {} mutations were valid", changed.get());
+}
+
+#[test]
+fn details_are_left_out_only_when_there_are_millions_and_not_all_were_asked_for() {
+    let world = |monsters: usize, chance: u32| {
+        let items: String = (0..1_000).map(|number| format!("{{ item: w{number} }}, ")).collect();
+        let mut text =
+            format!("tables:\n- {{ id: world, entries: [{{ chance_pct: {chance}, one_of: [{items}] }}] }}\n");
+        text.extend(
+            (0..monsters).map(|number| format!("- {{ id: m{number}, entries: [{{ table: world }}] }}\n")),
+        );
+        load(Compiled::new(vec![Source::new("world.yaml", text)]).lootb().unwrap()).unwrap()
+    };
+    for (monsters, by_default) in [(1_000, Importance::Detail), (1_001, Importance::Shown)] {
+        let catalogs = [world(monsters, 5), world(monsters, 6)];
+        let [old, new] =
+            catalogs.each_ref().map(|catalog| Version { catalog, written: FxHashMap::default() });
+        assert_eq!(Comparison::new(&old, &new, Depth::DetailsIfFew).least, by_default);
+        assert_eq!(Comparison::new(&old, &new, Depth::Details).least, Importance::Detail);
+    }
 }

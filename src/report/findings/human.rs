@@ -64,7 +64,8 @@ struct Panel {
 
 impl Panel {
     fn new(title: String, severity: miette::Severity, at: &Location, help: Option<String>) -> Self {
-        let (excerpt, underlined) = (&at.excerpt.text, &at.excerpt.underlined);
+        let excerpt = &at.excerpt.text;
+        let underlined = &at.excerpt.underlined;
         let parts = [0..underlined.start, underlined.clone(), underlined.end..excerpt.len()];
         let [before, marked, after] =
             parts.map(|part| visible(&excerpt[part].replace('\t', "    ")).into_owned());
@@ -116,8 +117,9 @@ impl SourceCode for Panel {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (whole, line, column) =
-            ((0, self.text.len()).into(), self.line.saturating_sub(1), self.column.saturating_sub(1));
+        let whole = (0, self.text.len()).into();
+        let line = self.line.saturating_sub(1);
+        let column = self.column.saturating_sub(1);
         Ok(Box::new(MietteSpanContents::new_named(
             self.file.clone(),
             self.text.as_bytes(),

@@ -7,8 +7,8 @@ use self::side::{Side, Sides};
 use super::{PageFormat, positive};
 use crate::analyze::compare::effects::{Effects, FEW};
 use crate::analyze::compare::likeness::Classes;
-use crate::analyze::compare::survey::{Limit, Listener, Survey};
-use crate::analyze::compare::{Comparison, Version, differing};
+use crate::analyze::compare::survey::{Limit, Survey};
+use crate::analyze::compare::{Comparison, Depth, Version, differing};
 use crate::cli::console;
 use crate::cli::failure::{Outcome, gate};
 use crate::cli::old_side::OldSide;
@@ -96,9 +96,12 @@ impl<'d> Diff<'d> {
             Version { catalog, written: side.texts(&wanted) }
         };
         let (before, after) = rayon::join(|| version(&sides.old, old), || version(&sides.new, new));
-        let least =
-            if matches!(args.format, PageFormat::Json) { json::Changes::LEAST } else { Effects::LEAST };
-        let comparison = Comparison::new(&before, &after, least);
+        let depth = match args.format {
+            PageFormat::Json if args.all => Depth::Details,
+            PageFormat::Json => Depth::DetailsIfFew,
+            PageFormat::Human | PageFormat::Markdown => Depth::Shown,
+        };
+        let comparison = Comparison::new(&before, &after, depth);
         let exempt = sides.new.authorship.exempt_from(RuleId::MaxChange);
         Self {
             args,
