@@ -4,7 +4,7 @@
 //! Nothing is subtracted or iterated, so a periodic chain needs no care, and a state that is left
 //! for good gets exactly zero.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::{Budget, TooCostly};
 
@@ -77,7 +77,8 @@ fn reduce(steps: Vec<Vec<Step>>, budget: &mut Budget) -> Result<Vec<Reduced>, To
     let mut row = Row { chances: vec![0.0; steps.len()], targets: BinaryHeap::new() };
     for (state, steps) in steps.into_iter().enumerate().rev() {
         row.add(&steps, 1.0);
-        let mut exits = Vec::new();
+        // A root can come up several times, since a lower state may lead to it again.
+        let mut exits = BTreeMap::<usize, f64>::new();
         while let Some(step) = row.take_highest() {
             budget.spend(WORK_TO_STORE)?;
             let target = &mut reduced[step.state];
@@ -86,11 +87,11 @@ fn reduce(steps: Vec<Vec<Step>>, budget: &mut Budget) -> Result<Vec<Reduced>, To
                 row.add(&target.exits, step.chance / target.leaving);
                 target.entrances.push(Step { state, chance: step.chance });
             } else if step.state != state {
-                exits.push(step);
+                *exits.entry(step.state).or_default() += step.chance;
             }
         }
-        reduced[state].leaving = exits.iter().map(|exit| exit.chance).sum();
-        reduced[state].exits = exits;
+        reduced[state].leaving = exits.values().sum();
+        reduced[state].exits = exits.into_iter().map(|(state, chance)| Step { state, chance }).collect();
     }
     Ok(reduced)
 }

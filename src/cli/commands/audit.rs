@@ -6,7 +6,7 @@ use super::{DropBonus, Formatted};
 use crate::analyze::Analyzer;
 use crate::analyze::audit::{Observation, Subject, Verdict};
 use crate::cli::failure::{Failure, Outcome, gate};
-use crate::cli::project::{Paths, Strictness};
+use crate::cli::project::Paths;
 use crate::cli::{console, disk};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Lines, Names, RuleId};
@@ -15,6 +15,7 @@ use crate::model::{Id, Kind};
 use crate::parse::SyntaxError;
 use crate::parse::counts::{self, CountRow, Named};
 use crate::report::audit;
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let source = disk::read(&args.counts)?;
-    let loaded = args.paths.load(None, Strictness::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?;
     let (catalog, text) = (loaded.catalog(), source.text().0);
     let (rows, mut errors) = counts::read(&source, &text);
     let names = [Kind::Table, Kind::Item, Kind::Pity]

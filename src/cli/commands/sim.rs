@@ -9,12 +9,13 @@ use crate::analyze::simulate::{LONGEST_FIGHT, Simulation};
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::lookup::{self, Found};
-use crate::cli::project::{Paths, Strictness};
+use crate::cli::project::Paths;
 use crate::diagnostic::words::counted;
 use crate::emit::binary;
 use crate::model::Kind;
 use crate::model::catalog::Catalog;
 use crate::report::simulation;
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Strictness::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?;
     let catalog = loaded.catalog();
     let found = find_rollable(catalog, &args.id)?;
 

@@ -4,7 +4,7 @@ use crate::analyze::{Analyzer, Conditions, Figures};
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::lookup::{self, Found};
-use crate::cli::project::{Paths, Strictness};
+use crate::cli::project::Paths;
 use crate::diagnostic::words::quoted;
 use crate::model::catalog::{self, Check, Rung};
 use crate::model::{Id, Kind};
@@ -14,6 +14,7 @@ use crate::report::page::{Page, terminal};
 use crate::report::preview::{Preview, check};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::MAX_AMOUNT;
+use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
     if let Some(dice) = &args.dice {
         return quick_dice(dice, args.against.as_deref(), &args.output);
     }
-    let loaded = args.paths.load(args.profile.as_deref(), Strictness::Explore)?;
+    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?;
     let catalog = loaded.catalog();
     let profile = match &args.profile {
         Some(id) => catalog.profiles[&lookup::one(catalog, id, &[Kind::Profile])?.id].clone(),

@@ -171,9 +171,10 @@ impl Preview<'_> {
         const SHOWN: usize = 5;
         let routes = Routes::of(self.analyzer, id);
         let mut rows = Vec::new();
-        for (item, found) in
-            self.figures.tables[id].items.keys().filter_map(|item| Some((item, routes.by_item.get(item)?)))
-        {
+        for (item, drop) in &self.figures.tables[id].items {
+            let Some(found) = routes.by_item.get(item) else { continue };
+            // An only route brings all of the item, even where its own share could not be told.
+            let all_of_it = drop.expected_count.filter(|_| routes.is_complete && found.len() == 1);
             for (index, route) in found.iter().take(SHOWN).enumerate() {
                 let hops = route.hops.iter().map(|hop| match hop {
                     Hop::Entry { position, depth } => {
@@ -187,7 +188,7 @@ impl Preview<'_> {
                 let name = if index == 0 { item.as_str() } else { "" };
                 rows.push(row![
                     name,
-                    self.style.optional(route.expected_count),
+                    self.style.optional(route.expected_count.or(all_of_it)),
                     hops.collect::<Vec<_>>().join(" → ")
                 ]);
             }

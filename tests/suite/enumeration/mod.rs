@@ -1,5 +1,7 @@
-//! Every figure of random content against an exact enumeration of the runtime itself.
+//! Every figure of random content against an exact enumeration of the runtime itself. What is
+//! too large to enumerate is in `by_hand`.
 
+mod by_hand;
 mod chain;
 mod content;
 mod rolls;
@@ -36,7 +38,7 @@ struct Compared {
 
 #[test]
 fn every_figure_agrees_with_an_enumeration_of_the_runtime() {
-    let cases = seeded(120).cases;
+    let cases = seeded(400).cases;
     let mut compared = Compared::default();
     for seed in 0..cases {
         let case = Case::new(seed.into());
