@@ -191,8 +191,10 @@ fn on_the_new_scale<'s>(old: &'s [Shape], new: &[Shape], alignment: &Alignment) 
         }
     }
     let commonest = ratios.into_iter().rev().max_by_key(|(_, count)| *count);
+    // Where every weight has one ratio, the scale is itself the edit.
+    let weighted = |options: &[Shape]| options.iter().filter_map(weight).count();
     let explains_some =
-        |(ratio, count): &((u64, u64), usize)| *ratio != (1, 1) && *count < old.len().max(new.len());
+        |(ratio, count): &((u64, u64), usize)| *ratio != (1, 1) && *count < weighted(old).max(weighted(new));
     let Some(((numerator, denominator), _)) = commonest.filter(explains_some) else { return old.into() };
     let mut scaled = old.to_vec();
     for option in &mut scaled {

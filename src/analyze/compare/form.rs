@@ -5,7 +5,7 @@
 
 use super::shape::{Bearing, Field, Shape};
 use crate::model::catalog::*;
-use crate::model::dice::Dice;
+use crate::model::dice::{Dice, Term};
 use crate::model::{Id, Kind};
 use crate::runtime::bonus::percent;
 use crate::runtime::pity::Ramp;
@@ -91,8 +91,16 @@ impl Fields {
 impl Form for Item {
     fn form(&self) -> Option<Shape> {
         let Self { declared, name, rarity, tags, value, meta } = self;
+        // A free name is no definition: it comes and goes with the entries that use it.
+        if *self == Self::default() {
+            return None;
+        }
         let fields = Fields::default().told("name", name).told("rarity", rarity).told("tags", tags);
-        fields.measured("value", value).told("meta", meta).done().filter(|_| *declared)
+        fields
+            .measured("value", value)
+            .told("meta", meta)
+            .told("declared", (!declared).then_some(false))
+            .done()
     }
 }
 
@@ -341,7 +349,21 @@ scalars! {
     u64 => |whole| i64::try_from(*whole).map_or(Value::Float(*whole as f64), Value::Int);
     f64 => |number| Value::number(*number);
     str, Id => |text| Value::text(text);
-    Dice => |dice| Value::text(&dice.to_string());
+}
+
+impl Form for Dice {
+    fn form(&self) -> Option<Shape> {
+        // Dice are spelled with all their fields, but for which end is kept when all dice are.
+        let Self { terms, constant: _ } = self;
+        let mut text = self.to_string();
+        for (position, term) in terms.iter().enumerate() {
+            let Term { count, keep, keep_lowest, sides: _, fudge: _, subtract: _ } = term;
+            if *keep_lowest && keep == count {
+                text.push_str(&format!(" (term {} keeps its lowest {keep})", position + 1));
+            }
+        }
+        text.as_str().form()
+    }
 }
 
 impl Form for Value {
