@@ -345,7 +345,8 @@ macro_rules! scalars {
 
 scalars! {
     bool => |flag| Value::Bool(*flag);
-    u32, i64 => |whole| Value::Int((*whole).into());
+    u32 => |whole| Value::Int((*whole).into());
+    i64 => |whole| Value::Int(*whole);
     u64 => |whole| i64::try_from(*whole).map_or(Value::Float(*whole as f64), Value::Int);
     f64 => |number| Value::number(*number);
     str, Id => |text| Value::text(text);
