@@ -4,6 +4,7 @@ mod commands;
 mod console;
 mod disk;
 mod failure;
+mod given;
 mod lookup;
 mod old_side;
 mod project;

@@ -1,10 +1,12 @@
 //! From the paths on a command line to compiled content.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console;
 use super::failure::{Failure, Outcome};
+use super::given::GivenFlag;
 use crate::diagnostic::words::listed;
 use crate::diagnostic::{Severity, Source};
 use crate::emit::{binary, decompile::decompile};
@@ -83,7 +85,11 @@ impl Paths {
             console::remark(&format!("Stopped: {}.", summary.counts()));
             return Err(Failure::Reported);
         }
-        Ok(Loaded { origin: Origin::Sources(Box::leak(Box::new(snapshot))), has_errors: summary.errors > 0 })
+        Ok(Loaded {
+            origin: Origin::Sources(Box::leak(Box::new(snapshot))),
+            case: None,
+            has_errors: summary.errors > 0,
+        })
     }
 }
 
@@ -97,6 +103,8 @@ pub fn project_around(path: &Path) -> Option<(Config, Vec<PathBuf>)> {
 
 pub struct Loaded {
     origin: Origin,
+    /// The catalog under `--given`, where that differs from the defaults.
+    case: Option<Box<Catalog>>,
     /// Of the kind that [`Purpose::Explore`] lets through.
     pub has_errors: bool,
 }
@@ -126,10 +134,22 @@ impl Loaded {
     pub fn open(path: &Path) -> Outcome<Self> {
         let bytes = read_compiled(path)?;
         let catalog = Box::new(decompile(&load_compiled(path, &bytes)?));
-        Ok(Self { origin: Origin::Compiled { bytes, catalog }, has_errors: false })
+        Ok(Self { origin: Origin::Compiled { bytes, catalog }, case: None, has_errors: false })
+    }
+
+    /// From here on, the catalog's tables are those under these values.
+    pub fn given(mut self, flag: &GivenFlag) -> Outcome<Self> {
+        let catalog = self.catalog();
+        if let Cow::Owned(case) = catalog.given(&flag.read(&catalog.params)?) {
+            self.case = Some(Box::new(case));
+        }
+        Ok(self)
     }
 
     pub fn catalog(&self) -> &Catalog {
+        if let Some(case) = &self.case {
+            return case;
+        }
         match &self.origin {
             Origin::Sources(snapshot) => &snapshot.compilation.catalog,
             Origin::Compiled { catalog, .. } => catalog,

@@ -76,3 +76,11 @@ impl Finding {
         self
     }
 }
+
+/// An inherited or patched entry's mistake is met in several tables, and in an order that threads decide.
+pub fn once_a_place(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by(|a, b| (a.message.len(), &a.message).cmp(&(b.message.len(), &b.message)));
+    let mut seen = rustc_hash::FxHashSet::default();
+    findings.retain(|finding| seen.insert((finding.rule, finding.place.clone())));
+    findings
+}

@@ -9,7 +9,7 @@ mod sources;
 mod suggest;
 pub mod words;
 
-pub use finding::{Finding, Severity};
+pub use finding::{Finding, Severity, once_a_place};
 pub use located::{Cell, Diagnostic, Lines, Location};
 pub use place::{Cursor, FileId, Part, Place};
 pub use rule_id::RuleId;

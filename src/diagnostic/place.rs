@@ -6,7 +6,7 @@ use crate::tree::{Pointer, Step};
 pub type FileId = usize;
 
 /// Which text of a value a finding underlines.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Part {
     Value,
     Key,
@@ -19,7 +19,7 @@ pub enum Part {
 }
 
 /// Where a finding is, by path. Lines and columns are worked out later, and only for files with findings.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub file: FileId,
     pub pointer: Pointer,

@@ -30,6 +30,7 @@ pub fn decompile(content: &Content<'_>) -> Catalog {
         offers: from.by_id(rows.offers, |row| (row.id, from.offer(row))),
         checks: from.by_id(rows.checks, |row| (row.id, from.check(row))),
         damage: from.by_id(rows.damage, |row| (row.id, from.damage(row))),
+        ..Catalog::default()
     };
     for (index, table) in catalog.tables.values_mut().enumerate() {
         table.name = from.name(NameRow::TABLE, index);
@@ -102,7 +103,7 @@ impl Rows<'_> {
             gold,
             xp_base: row.xp_base.get(),
             entries: chains.filter_map(chain).collect(),
-            meta: None,
+            ..Table::default()
         }
     }
 
@@ -115,7 +116,7 @@ impl Rows<'_> {
             reward: self.reward(&row.reward),
             featured: optional(row.featured).map(|pick| self.pick(pick)),
             otherwise: otherwise.map(Box::new),
-            meta: None,
+            ..Entry::new(Odds::Flat(0), Reward::NOTHING)
         }
     }
 
@@ -126,21 +127,18 @@ impl Rows<'_> {
             rows::Reward::PICK => Target::Pick(self.pick(row.target.get())),
             _ => Target::Nothing,
         };
-        Reward { target, count: Band { min: row.count_min.get(), max: row.count_max.get() } }
+        Reward::new(target, Band { min: row.count_min.get(), max: row.count_max.get() })
     }
 
     fn pick(&self, index: u32) -> Box<Pick> {
         let (row, mut before) = (&self.0.rows.picks[index as usize], 0);
         let options = self.0.rows.options[row.options.range()].iter().map(|option| {
             let total = option.running_total.get();
-            Choice {
-                weight: total - std::mem::replace(&mut before, total),
-                reward: self.reward(&option.reward),
-                meta: None,
-            }
+            Choice::new(total - std::mem::replace(&mut before, total), self.reward(&option.reward))
         });
         Box::new(Pick {
             name: self.name(NameRow::PICK, index as usize),
+            unique: false,
             prefer_unowned: has(row.flags, PickRow::PREFER_UNOWNED),
             options: options.collect(),
         })
@@ -165,6 +163,8 @@ impl Rows<'_> {
         Pity {
             name: None,
             ramp: Ramp::from_row(row),
+            reset_by: Vec::new(),
+            advanced_by: Vec::new(),
             advertised: optional(row.advertised),
             cap: period.map(|per| Cap { max: row.cap_max.get(), per, instead: self.reward(&row.instead) }),
             tokens_to_choose: Some(row.tokens_to_choose.get()).filter(|&price| price > 0),
@@ -184,6 +184,8 @@ impl Rows<'_> {
             currency: self.item_id(row.currency),
             curve: self.curve_id(row.curve),
             costs: self.costs(row.costs),
+            also: Vec::new(),
+            requires: Vec::new(),
             effects: self.0.rows.effects[row.effects.range()].iter().map(|effect| effect.get()).collect(),
             meta: None,
         }
@@ -199,11 +201,18 @@ impl Rows<'_> {
                     curve: self.curve_id(source.curve),
                 },
             };
-            ScenarioSource { payment, times: source.times.get(), meta: None }
+            ScenarioSource { payment, given: Given::default(), times: source.times.get(), meta: None }
         });
         let drop_bonus =
             (row.drop_bonus != ScenarioRow::NO_BONUS).then(|| Bonus::from_hundredths(row.drop_bonus.get()));
-        Scenario { minutes: row.minutes.get(), drop_bonus, sources: sources.collect(), meta: None }
+        Scenario {
+            minutes: row.minutes.get(),
+            drop_bonus,
+            given: Given::default(),
+            runs_per_day: None,
+            sources: sources.collect(),
+            meta: None,
+        }
     }
 
     fn offer(&self, row: &rows::OfferRow) -> Offer {

@@ -29,11 +29,14 @@ pub fn misfits(catalog: &Catalog) -> Vec<(Kind, &Id, String)> {
         (Odds::Pity(_), _) => Some("`pity`"),
         (_, Target::Table(_)) => Some("a nested `table`"),
         (_, Target::Pick(_)) => Some("`one_of`"),
+        _ if entry.reward.dice.is_some() => Some("dice"),
+        _ if !entry.with.is_empty() => Some("`with`"),
         _ if entry.otherwise.is_some() => Some("`else`"),
         _ => (!entry.bonus).then_some("`bonus: false`"),
     };
     let found = catalog.all().filter_map(|(kind, id)| match kind {
-        Kind::Item | Kind::Profile => None,
+        // Constants and patches are already worked into the tables.
+        Kind::Item | Kind::Profile | Kind::Constant | Kind::Patch => None,
         Kind::Table => {
             let parts: IndexSet<_> = catalog.tables[id].entries.iter().filter_map(misfit).collect();
             (!parts.is_empty()).then(|| (kind, id, parts.into_iter().collect::<Vec<_>>().join(" or ")))

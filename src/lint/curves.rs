@@ -29,7 +29,12 @@ impl WrittenCurve<'_> {
 
 pub fn curves<'c>(context: &Context<'c>) -> impl Iterator<Item = WrittenCurve<'c>> {
     let (written, catalog) = (context.written, context.catalog);
-    let costs: FxHashSet<&Id> = catalog.tracks.values().filter_map(|track| track.curve.as_ref()).collect();
+    let costs: FxHashSet<&Id> = catalog
+        .tracks
+        .values()
+        .flat_map(|track| track.also.iter().map(|price| &price.curve).chain([&track.curve]))
+        .flatten()
+        .collect();
     let sources = written.scenarios.iter().flat_map(|scenario| &scenario.body.sources);
     let incomes: FxHashSet<&Id> = sources.filter_map(|source| source.curve.as_ref()).collect();
     let named = resolved(&written.curves, &catalog.curves).map(move |(written, curve)| WrittenCurve {
@@ -38,10 +43,26 @@ pub fn curves<'c>(context: &Context<'c>) -> impl Iterator<Item = WrittenCurve<'c
         levels: curve.levels().collect(),
         is_cost: costs.contains(&written.id) || !incomes.contains(&written.id),
     });
-    let own = resolved(&written.tracks, &catalog.tracks).filter_map(|(written, track)| {
-        let Cost::Inline(curve) = &written.body.cost else { return None };
-        let levels = (1..).zip(track.costs.iter().copied()).collect();
-        Some(WrittenCurve { place: written.place.child("cost"), shape: &curve.shape, levels, is_cost: true })
-    });
+    let mut own = Vec::new();
+    for (written, track) in resolved(&written.tracks, &catalog.tracks) {
+        own.extend(own_curve(&written.body.cost, &track.costs, written.place.child("cost")));
+        for (position, (written_price, price)) in written.body.also.iter().zip(&track.also).enumerate() {
+            own.extend(own_curve(
+                &written_price.cost,
+                &price.costs,
+                written.at().nth("also", position).value_of("cost"),
+            ));
+        }
+    }
     named.chain(own)
+}
+
+fn own_curve<'c>(cost: &'c Cost, costs: &[u64], place: Place) -> Option<WrittenCurve<'c>> {
+    let Cost::Inline(curve) = cost else { return None };
+    Some(WrittenCurve {
+        place,
+        shape: &curve.shape,
+        levels: (1..).zip(costs.iter().copied()).collect(),
+        is_cost: true,
+    })
 }

@@ -18,6 +18,7 @@ use crate::model::Kind;
 use crate::model::authored::{Definitions, Node, Table, Written};
 use crate::model::catalog::{ById, Catalog, Profile, Reference};
 use crate::model::settings::{Level, Settings};
+use crate::resolve::WorkedChance;
 use crate::tree::Step;
 use crate::validate::{Allow, Validated};
 
@@ -27,13 +28,14 @@ mod prelude {
     pub(super) use super::{Context, Rule, Subject, resolved};
     pub use crate::diagnostic::words::*;
     pub use crate::diagnostic::{Cursor, Finding, Part, Place, RuleId};
-    pub use crate::model::authored::{self, Entry, Node, Table, Written};
+    pub use crate::model::authored::{self, Entry, Node, Table, Varying, Written};
     pub use crate::model::settings::Level;
     pub use crate::model::{Id, Kind, catalog};
     pub use crate::tree::Edit;
 }
 
-type NodeCheck = fn(&Context<'_>, &Written<Table>, Node<'_>, &Cursor<'_>) -> Option<Finding>;
+/// The table is the one in which the node is written; `None` for what a patch adds.
+type NodeCheck = fn(&Context<'_>, Option<&Table>, Node<'_>, &Cursor<'_>) -> Option<Finding>;
 
 pub struct Rule {
     pub id: RuleId,
@@ -113,6 +115,7 @@ pub struct Context<'c> {
     settings: &'c Settings,
     content: &'c Validated,
     written: &'c Definitions,
+    worked_chances: &'c [WorkedChance],
     catalog: &'c Catalog,
     analyzer: &'c Analyzer<'c>,
     /// `None` while a profile is broken, since its caps are then unknown.
@@ -124,6 +127,7 @@ impl<'c> Context<'c> {
         sources: &'c Sources,
         settings: &'c Settings,
         content: &'c Validated,
+        worked_chances: &'c [WorkedChance],
         analyzer: &'c Analyzer<'c>,
     ) -> Self {
         let context = Self {
@@ -131,6 +135,7 @@ impl<'c> Context<'c> {
             settings,
             content,
             written: &content.definitions,
+            worked_chances,
             catalog: analyzer.catalog,
             analyzer,
             profile: None,
@@ -166,11 +171,17 @@ fn resolved<'c, W, R>(
 pub fn lint(context: &Context<'_>) -> Vec<Finding> {
     let active: Vec<_> = RULES.iter().filter(|rule| rule.severity(context.settings).is_some()).collect();
     let node_checks: Vec<_> = active.iter().filter_map(|rule| rule.check_node).collect();
-    let of_nodes = context.written.tables.par_iter().flat_map_iter(|table| {
+    let check_node = |table: Option<&Table>, node: Node<'_>, at: &Cursor<'_>, findings: &mut Vec<Finding>| {
+        findings.extend(node_checks.iter().filter_map(|check| check(context, table, node, at)));
+    };
+    let of_tables = context.written.tables.par_iter().flat_map_iter(|table| {
         let mut findings = Vec::new();
-        table.walk(|node, at| {
-            findings.extend(node_checks.iter().filter_map(|check| check(context, table, node, at)))
-        });
+        table.walk(|node, at| check_node(Some(&table.body), node, at, &mut findings));
+        findings
+    });
+    let of_patches = context.written.patches.par_iter().flat_map_iter(|patch| {
+        let mut findings = Vec::new();
+        patch.walk(|node, at| check_node(None, node, at, &mut findings));
         findings
     });
     let of_the_whole = active.par_iter().filter_map(|rule| rule.check).flat_map_iter(|check| check(context));
@@ -184,7 +195,7 @@ pub fn lint(context: &Context<'_>) -> Vec<Finding> {
             help,
         ))
     });
-    of_nodes.chain(of_the_whole).chain(unknown_rules).collect()
+    of_tables.chain(of_patches).chain(of_the_whole).chain(unknown_rules).collect()
 }
 
 /// Gives each finding its severity, and drops those that are off or allowed where they are.

@@ -33,6 +33,12 @@ impl Id {
         }
     }
 
+    /// Whether it can stand in a condition or a formula.
+    pub fn is_identifier(&self) -> bool {
+        self.starts_with(|first: char| first.is_alphabetic() || first == '_')
+            && self.chars().all(is_identifier_letter)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -40,6 +46,11 @@ impl Id {
     pub fn quoted(&self) -> String {
         quoted(self)
     }
+}
+
+/// Many scripts write their vowels as marks, which are not letters to Unicode.
+pub fn is_identifier_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_' || unicode_normalization::char::is_combining_mark(letter)
 }
 
 impl Deref for Id {

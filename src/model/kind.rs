@@ -14,6 +14,10 @@ macro_rules! with_kinds {
             Offer offers "offer",
             Check checks "check",
             Damage damage "damage model",
+            Param params "parameter",
+            Constant constants "constant",
+            Patch patches "patch",
+            Goal goals "goal",
         }
     };
 }

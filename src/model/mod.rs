@@ -5,7 +5,7 @@ pub mod catalog;
 mod decimal;
 pub mod dice;
 pub mod formula;
-mod id;
+pub mod id;
 mod kind;
 pub mod schema;
 pub mod settings;

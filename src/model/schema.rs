@@ -11,7 +11,7 @@ use super::kind::Kind;
 
 /// The top-level keys that make a file one bare definition.
 pub const BARE_KINDS: [(Kind, &[&str]); 2] =
-    [(Kind::Table, &["entries"]), (Kind::Profile, &["xp_band_min_pct", "xp_band_max_pct"])];
+    [(Kind::Table, &["entries", "extends"]), (Kind::Profile, &["xp_band_min_pct", "xp_band_max_pct"])];
 
 /// Draft 7, which every editor and validator reads.
 pub static SCHEMA: LazyLock<Value> = LazyLock::new(|| {

@@ -4,14 +4,14 @@ use super::scanner::Scanner;
 use super::syntax_error::SyntaxError;
 use crate::diagnostic::closest;
 use crate::diagnostic::words::quoted;
-use crate::model::Decimal;
-use crate::model::formula::{Formula, Operation, Operator};
+use crate::model::formula::{Formula, Name, Operation, Operator};
+use crate::model::id::is_identifier_letter;
+use crate::model::{Decimal, Id};
 use crate::runtime::limits::MAX_DEPTH;
 
-const HELP: &str =
-    "formulas have `level`, numbers, `+ - * / ^`, brackets, `round`, `floor`, `ceil`, `min` and `max`";
-const NAMES: [(&str, Operator); 6] = [
-    ("level", Operator::Level),
+const HELP: &str = "formulas have numbers, names, `+ - * / ^`, brackets, `round`, `floor`, `ceil`, `min`, `max` and `one_in`";
+const FUNCTIONS: [(&str, Operator); 6] = [
+    ("one_in", Operator::OneIn),
     ("round", Operator::Round),
     ("floor", Operator::Floor),
     ("ceil", Operator::Ceil),
@@ -28,7 +28,7 @@ type Parsed = Result<(), SyntaxError>;
 
 /// Spans in the formula and in an error are within `text`.
 pub fn parse(text: &str) -> Result<Formula, SyntaxError> {
-    let mut parser = Parser { scanner: Scanner::new(text), formula: Vec::new() };
+    let mut parser = Parser { scanner: Scanner::new(text), formula: Formula::default() };
     parser.binary(0, 0)?;
     match parser.scanner.peek() {
         None => Ok(parser.formula),
@@ -54,7 +54,7 @@ impl Parser<'_> {
 
     fn push(&mut self, operator: Operator, start: usize) {
         let end = self.scanner.text[..self.scanner.at].trim_end().len();
-        self.formula.push(Operation { operator, span: start..end });
+        self.formula.operations.push(Operation { operator, span: start..end });
     }
 
     fn expected_operator(&self, wanted: &str) -> SyntaxError {
@@ -102,9 +102,9 @@ impl Parser<'_> {
         let start = self.position();
         match self.scanner.peek() {
             Some('0'..='9' | '.') => self.number(start),
-            Some(letter) if letter.is_alphabetic() => self.name(start, depth),
+            Some(letter) if letter.is_alphabetic() || letter == '_' => self.name(start, depth),
             _ if self.eat("(") => self.binary(0, depth + 1).and_then(|()| self.close()),
-            _ => Err(self.scanner.expected("a number, `level` or `(`", HELP)),
+            _ => Err(self.scanner.expected("a number, a name or `(`", HELP)),
         }
     }
 
@@ -126,23 +126,23 @@ impl Parser<'_> {
     }
 
     fn name(&mut self, start: usize, depth: u32) -> Parsed {
-        let name = self.scanner.take_while(|letter| letter.is_alphanumeric() || letter == '_');
-        let Some(&(_, operator)) = NAMES.iter().find(|(known, _)| *known == name) else {
-            let help =
-                closest(name, NAMES.map(|(known, _)| known)).map(|known| format!("did you mean `{known}`?"));
-            let message = format!("formulas do not know {}", quoted(name));
-            return Err(SyntaxError::new(start..self.scanner.at, message, help.unwrap_or(HELP.into())));
-        };
-        if operator != Operator::Level {
-            if !self.eat("(") {
-                return Err(self.scanner.expected("`(`", &format!("write `{name}(…)`")));
-            }
-            self.binary(0, depth + 1)?;
-            if matches!(operator, Operator::Min | Operator::Max) {
-                self.further_arguments(operator, start, depth)?;
-            }
-            self.close()?;
+        let name = self.scanner.take_while(is_identifier_letter);
+        let span = start..self.scanner.at;
+        if !self.eat("(") {
+            self.push(Operator::Name(self.formula.names.len()), start);
+            self.formula.names.push(Name { id: Id::new(name), span });
+            return Ok(());
         }
+        let Some(&(_, operator)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+            let near = closest(name, FUNCTIONS.map(|(known, _)| known));
+            let help = near.map_or(HELP.into(), |known| format!("did you mean `{known}`?"));
+            return Err(SyntaxError::new(span, format!("formulas do not know {}", quoted(name)), help));
+        };
+        self.binary(0, depth + 1)?;
+        if matches!(operator, Operator::Min | Operator::Max) {
+            self.further_arguments(operator, start, depth)?;
+        }
+        self.close()?;
         self.push(operator, start);
         Ok(())
     }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::outline::{Layout, Member, Spot};
+use super::spelling;
 use super::syntax_error::{SyntaxError, most_values};
-use super::yaml::spelling;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::{TOO_DEEP, Value};
 

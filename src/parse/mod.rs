@@ -1,5 +1,6 @@
 //! Text to a value tree, one module a format; and on a second pass, where each value was written.
 
+pub mod condition;
 pub mod counts;
 pub mod dice;
 pub mod formula;
@@ -9,6 +10,7 @@ mod links;
 mod outline;
 mod scanner;
 pub mod sheet;
+pub mod spelling;
 mod syntax_error;
 mod toml;
 pub mod yaml;

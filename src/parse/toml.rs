@@ -5,8 +5,8 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::outline::{Layout, Member, Spot};
+use super::spelling;
 use super::syntax_error::{SyntaxError, most_values};
-use super::yaml::spelling;
 use crate::diagnostic::RuleId;
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Value;

@@ -11,6 +11,7 @@ use crate::lint::Rule;
 use crate::model::Id;
 use crate::model::settings::Settings;
 use crate::parse::{Decoded, Format, Links, Outline, Reader, godot};
+use crate::resolve::ReusableTables;
 use crate::validate::{Validated, validate};
 
 /// A clone shares the files' readings, so compiling it after an edit reads only the edited file.
@@ -27,6 +28,7 @@ pub struct Inputs {
     /// The files whose tables are version 1 unless they use something that only version 2 has.
     pub assume_legacy: FxHashSet<FileId>,
     readings: FxHashMap<FileId, Arc<Reading>>,
+    pub(super) resolved_tables: Arc<ReusableTables>,
 }
 
 /// A file's definitions, beside all that they depend on.
@@ -51,6 +53,7 @@ impl Inputs {
             profile: None,
             assume_legacy: FxHashSet::default(),
             readings: FxHashMap::default(),
+            resolved_tables: Arc::default(),
         }
     }
 

@@ -5,6 +5,8 @@ mod locate;
 mod skipped;
 pub mod soundness;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 pub use self::inputs::Inputs;
@@ -12,12 +14,13 @@ use self::locate::NamedOutline;
 pub use self::skipped::Skipped;
 use crate::analyze::{Analyzer, Conditions};
 use crate::diagnostic::{Cursor, Diagnostic, FileId, Finding, Location, Place, Severity, Source};
+use crate::expand::Expander;
 use crate::lint::{self, Context};
-use crate::model::catalog::Catalog;
+use crate::model::catalog::{Catalog, Origin};
 use crate::model::settings::Settings;
 use crate::model::{Id, Kind};
 use crate::parse::{Format, Reader};
-use crate::resolve::resolve;
+use crate::resolve::{Resolved, WorkedChance, resolve};
 use crate::validate::Validated;
 
 pub struct Compilation {
@@ -30,8 +33,10 @@ pub struct Compilation {
 impl Compilation {
     pub fn new(mut inputs: Inputs) -> Self {
         let mut content = inputs.read_all();
-        let (catalog, mut findings) = resolve(&content);
-        findings.extend(lints(&inputs, &content, &catalog));
+        let Resolved { catalog, mut findings, worked_chances, reusable } =
+            resolve(&content, &inputs.resolved_tables);
+        inputs.resolved_tables = Arc::new(reusable);
+        findings.extend(lints(&inputs, &content, &catalog, &worked_chances));
         findings.append(&mut content.findings);
         let findings = lint::weigh(findings, &content.allows, &inputs.settings);
         Self { inputs, content, catalog, findings }
@@ -46,6 +51,11 @@ impl Compilation {
         let borrowed = self.content.borrowed_items.iter().map(|item| ((Kind::Item, &item.id), &item.place));
         let own = self.content.definitions.headers().map(|header| ((header.kind, header.id), header.place));
         borrowed.chain(own).collect()
+    }
+
+    /// Where one of a table's resolved entries was written.
+    pub fn place_of(&self, table: &Id, origin: &Origin) -> Place {
+        Expander::new(&self.content.definitions).place_of(table, origin)
     }
 
     pub fn diagnostics(&self, wanted: impl Fn(Severity, &Finding) -> bool) -> Vec<Diagnostic> {
@@ -85,11 +95,16 @@ impl Compilation {
     }
 }
 
-fn lints(inputs: &Inputs, content: &Validated, catalog: &Catalog) -> Vec<Finding> {
+fn lints(
+    inputs: &Inputs,
+    content: &Validated,
+    catalog: &Catalog,
+    worked_chances: &[WorkedChance],
+) -> Vec<Finding> {
     let mut conditions = Conditions::plain(catalog);
     if let Some(chosen) = inputs.profile.as_ref().and_then(|id| catalog.profiles.get(id)) {
         conditions.profile = chosen.clone();
     }
     let analyzer = Analyzer::new(catalog, conditions);
-    lint::lint(&Context::new(&inputs.sources, &inputs.settings, content, &analyzer))
+    lint::lint(&Context::new(&inputs.sources, &inputs.settings, content, worked_chances, &analyzer))
 }

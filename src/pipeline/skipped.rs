@@ -1,7 +1,7 @@
 //! Files in the content folder that look like content and are not read.
 
 use crate::diagnostic::{Finding, Place, RuleId};
-use crate::parse::Reader;
+use crate::parse::{Reader, godot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Skipped {
@@ -27,7 +27,7 @@ impl Skipped {
             Self::Ignored => {
                 ("git tracks it, but is also told to ignore it", "take it out of `.gitignore`".to_owned())
             }
-            Self::Scene => return Vec::new(),
+            Self::Scene => return godot::tables_in_scene(reader, &reader.text().0),
         };
         let message = format!("this file is not read, so what it holds is in no figure: {cause}");
         let help = format!("{cure}; if it is not content, add it to `exclude` at the top of lootc.toml");

@@ -21,6 +21,9 @@ pub fn doubtful<'c>(content: &'c Validated, catalog: &'c Catalog) -> FxHashSet<R
         let paying_xp = catalog.tables.iter().filter(|(_, table)| table.xp_base > 0);
         doubtful.extend(paying_xp.map(|(id, _)| (Kind::Table, id)));
     }
+    if lacks(&doubtful, Kind::Patch) {
+        doubtful.extend(catalog.tables.keys().map(|id| (Kind::Table, id)));
+    }
     // A scenario has times for every track.
     if lacks(&doubtful, Kind::Track) {
         doubtful.extend(catalog.scenarios.keys().map(|id| (Kind::Scenario, id)));

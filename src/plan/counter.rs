@@ -5,7 +5,7 @@ use crate::probability::waiting::{Schedule, rate};
 use crate::probability::{Copies, Odds};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::CERTAIN;
-use crate::runtime::pity::Ramp;
+use crate::runtime::ramp::{Ramp, Slope};
 
 /// One number in a player's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,10 +59,11 @@ impl Schedule for BoostedRamp {
     }
 
     fn settled(&self) -> u64 {
-        let Ramp { step, after_failures, hard_at, .. } = self.ramp;
-        match hard_at {
+        let Slope { step, after_failures } = self.ramp.slopes().last().unwrap_or_default();
+        match self.ramp.hard_at {
             Some(attempt) => u64::from(attempt) - 1,
-            None if step == 0 => 0,
+            None if self.ramp.slopes().all(|slope| slope.step == 0) => 0,
+            None if step == 0 => after_failures.into(),
             None => u64::from(after_failures) + u64::from(CERTAIN.div_ceil(step)),
         }
     }
@@ -70,7 +71,7 @@ impl Schedule for BoostedRamp {
 
 impl Ramp {
     pub fn flat(base: u32) -> Self {
-        Self { base, step: 0, after_failures: 0, hard_at: None }
+        Self { base, ..Self::default() }
     }
 }
 

@@ -6,7 +6,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::fraction::Fraction;
 use super::resolver::Resolver;
 use crate::diagnostic::words::{percentage, quoted};
-use crate::diagnostic::{Cursor, Finding, RuleId};
+use crate::diagnostic::{Cursor, Finding, Place, RuleId};
 use crate::model::authored::Chance;
 use crate::model::{Decimal, NumberTextError};
 use crate::runtime::bonus::percent;
@@ -28,13 +28,17 @@ impl Rounded {
         Self::to(exact.round(), exact)
     }
 
+    pub fn of_percentage(exact: &Fraction) -> Self {
+        Self::half_up(&exact.times(&Fraction::of(Decimal::ONE.shifted(PLACES))))
+    }
+
     pub fn to(rounded: BigInt, exact: &Fraction) -> Self {
         let moved = (&rounded * &exact.denominator - &exact.numerator).abs() * 1000 > exact.numerator;
         Self { billionths: rounded.to_u64().unwrap_or(u64::MAX), moved }
     }
 
     /// `what` names the typed chance or weight.
-    pub fn finding(self, at: &Cursor<'_>, what: impl FnOnce() -> String) -> Option<Finding> {
+    pub fn finding(self, place: Place, what: impl FnOnce() -> String) -> Option<Finding> {
         const FINER: &str = "chances are kept in steps of 0.0000001 %; for finer odds, put one chance behind another with `table:`";
         if !self.moved {
             return None;
@@ -42,20 +46,17 @@ impl Rounded {
         Some(if self.billionths == 0 {
             let message =
                 format!("{} is under one in a billion and rounds to 0, so it would never happen", what());
-            Finding::new(RuleId::ChanceTooSmall, at.place(), message, FINER)
+            Finding::new(RuleId::ChanceTooSmall, place, message, FINER)
         } else {
             let message = format!("{} ships as {}", what(), percentage(percent(self.billionths), 9));
-            Finding::new(RuleId::ChanceRounded, at.place(), message, FINER)
+            Finding::new(RuleId::ChanceRounded, place, message, FINER)
         })
     }
 }
 
 /// The error is a message and its help.
 pub fn read_chance(chance: &Chance) -> Result<Rounded, (String, String)> {
-    let (pct, divisor) = match chance {
-        Chance::Number(pct) => (Decimal::of(*pct), Decimal::ONE),
-        Chance::Text(text) => read_text(text)?,
-    };
+    let (pct, divisor) = read_ratio(chance)?;
     let scaled = pct.shifted(PLACES);
     let whole = u32::try_from(scaled.exponent).ok().and_then(|places| 10_u64.checked_pow(places));
     match whole
@@ -68,6 +69,13 @@ pub fn read_chance(chance: &Chance) -> Result<Rounded, (String, String)> {
 }
 
 /// A percentage, and what to divide it by.
+fn read_ratio(chance: &Chance) -> Result<(Decimal, Decimal), (String, String)> {
+    match chance {
+        Chance::Number(pct) => Ok((Decimal::of(*pct), Decimal::ONE)),
+        Chance::Text(text) => read_text(text),
+    }
+}
+
 fn read_text(text: &str) -> Result<(Decimal, Decimal), (String, String)> {
     const FORMS: &str = "write a percentage such as `12.5` or `\"12.5%\"`, or a fraction such as `\"1/128\"`";
     let refuse = |problem: &str, help: &str| (format!("{} {problem}", quoted(text)), help.to_owned());
@@ -107,10 +115,20 @@ fn read_text(text: &str) -> Result<(Decimal, Decimal), (String, String)> {
 }
 
 impl Resolver<'_> {
+    /// As a percentage, not yet rounded.
+    pub(super) fn exact_chance(&mut self, chance: &Chance, at: &Cursor<'_>) -> Option<Fraction> {
+        let (pct, divisor) = read_ratio(chance)
+            .map_err(|(message, help)| self.fail(RuleId::Schema, at.place(), message, help))
+            .ok()?;
+        Some(Fraction::of(pct).times(&Fraction::of(divisor).inverse()))
+    }
+
     pub(super) fn chance(&mut self, chance: &Chance, at: &Cursor<'_>) -> u64 {
         match read_chance(chance) {
             Ok(rounded) => {
-                self.findings.extend(rounded.finding(at, || format!("a chance of {chance}")));
+                if rounded.moved {
+                    self.findings.extend(rounded.finding(at.place(), || format!("a chance of {chance}")));
+                }
                 rounded.billionths
             }
             Err((message, help)) => {

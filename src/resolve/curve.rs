@@ -5,22 +5,25 @@ use rustc_hash::FxHashMap;
 use super::evaluate::{Evaluator, Trouble};
 use super::fraction::Fraction;
 use super::resolver::Resolver;
-use crate::diagnostic::words::{counted, grouped};
-use crate::diagnostic::{Cursor, Part, Place, RuleId};
+use crate::diagnostic::words::{counted, grouped, quoted};
+use crate::diagnostic::{Cursor, Part, Place, RuleId, closest};
 use crate::model::authored::{self, Cost, Definitions, Shape, Written};
 use crate::model::catalog::Curve;
-use crate::model::formula::{Formula, Operation, Operator};
-use crate::model::{Decimal, Id};
+use crate::model::formula::{Formula, Name, Operation, Operator};
+use crate::model::{Decimal, Id, Kind};
 use crate::parse::{self};
 use crate::runtime::limits::{MAX_COST, MAX_LEVELS};
 
 /// How far a curve that nothing uses is previewed.
 const DEFAULT_LEVELS: u32 = 10;
+const LEVEL: &str = "level";
 
 pub fn highest_levels_used(definitions: &Definitions) -> FxHashMap<&Id, u32> {
-    let by_tracks = definitions.tracks.iter().filter_map(|track| match &track.body.cost {
-        Cost::Named(curve) => Some((curve, track.body.max_level)),
-        Cost::Inline(_) => None,
+    let by_tracks = definitions.tracks.iter().flat_map(|track| {
+        track.body.costs().filter_map(|cost| match cost {
+            Cost::Named(curve) => Some((curve, track.body.max_level)),
+            Cost::Inline(_) => None,
+        })
     });
     let sources = definitions.scenarios.iter().flat_map(|scenario| &scenario.body.sources);
     let mut highest = FxHashMap::default();
@@ -36,8 +39,11 @@ fn geometric(base: f64, ratio: f64, first_level: u32) -> Formula {
     let [base, ratio, first] =
         [base, ratio, first_level.into()].map(|number| Operator::Number(Decimal::of(number)));
     let operators =
-        [base, ratio, Operator::Level, first, Operator::Subtract, Operator::Power, Operator::Multiply];
-    operators.map(|operator| Operation { operator, span: 0..0 }).into()
+        [base, ratio, Operator::Name(0), first, Operator::Subtract, Operator::Power, Operator::Multiply];
+    Formula {
+        operations: operators.map(|operator| Operation { operator, span: 0..0 }).into(),
+        names: vec![Name { id: Id::new(LEVEL), span: 0..0 }],
+    }
 }
 
 impl Curve {
@@ -107,8 +113,15 @@ impl Resolver<'_> {
             }
         };
         let mut evaluator = Evaluator::new(&formula);
-        let value = |level| match evaluator.at_level(level) {
-            Ok(value) => self.cost(&value, level, || at.value_of(key)),
+        let constants: Vec<_> =
+            formula.names.iter().map(|name| self.curve_constant(name, at.value_of(key))).collect();
+        if self.failed {
+            return None;
+        }
+        let value = |level| match evaluator
+            .evaluate(|name| constants[name].clone().unwrap_or_else(|| Fraction::whole(level)))
+        {
+            Ok(value) => self.cost(&value.round(), level, || at.value_of(key)),
             Err((trouble, span)) => {
                 let part = if span.is_empty() { Part::Value } else { Part::Within(span) };
                 self.report(trouble, level, at.value_of(key).part(part));
@@ -116,6 +129,27 @@ impl Resolver<'_> {
             }
         };
         (first..=last).map(value).collect()
+    }
+
+    /// `None` for `level`, and after a mistake.
+    fn curve_constant(&mut self, name: &Name, formula: Place) -> Option<Fraction> {
+        let place = formula.part(Part::Within(name.span.clone()));
+        if name.id.as_str() == LEVEL {
+            return None;
+        }
+        if self.declared.has(Kind::Constant, &name.id) || self.declared.may_be_unread(&name.id) {
+            return self.known_constant(&name.id, &place).map(|value| Fraction::of(Decimal::of(value)));
+        }
+        let known = self.scope.constants.keys().map(Id::as_str).chain([LEVEL]);
+        let help = match closest(&name.id, known) {
+            _ if self.declared.has(Kind::Param, &name.id) => {
+                "a curve is the same for every player, so it cannot read a parameter".to_owned()
+            }
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => "a curve's formula can read `level` and `constants`".to_owned(),
+        };
+        self.fail(RuleId::Syntax, place, format!("formulas do not know {}", name.id.quoted()), help);
+        None
     }
 
     fn listed_values(&mut self, values: &[f64], shape: &Shape, at: &Cursor<'_>) -> Option<Vec<u64>> {
@@ -168,27 +202,18 @@ impl Resolver<'_> {
 
     fn report(&mut self, trouble: Trouble, level: u32, place: Place) {
         let (rule, problem, help) = match trouble {
-            Trouble::DivisionByZero => (
-                RuleId::InvalidCost,
-                "divides by zero",
-                "change the divisor, or start the curve at another `first_level`",
-            ),
-            Trouble::NotReal => (
-                RuleId::InvalidCost,
-                "takes a root of a negative number",
-                "keep the base at 0 or above with `max(0, …)`",
-            ),
             Trouble::TooLarge => (
-                RuleId::CurveOverflow,
+                Some(RuleId::CurveOverflow),
                 "is past 2^53 − 1, the largest whole number that every engine holds exactly",
                 "make the curve grow more slowly, or give it fewer levels",
             ),
-            Trouble::TooCostly => (
-                RuleId::Limit,
-                "is past the limit on the digits of exact arithmetic",
-                "use smaller exponents, or fewer levels",
-            ),
+            other => other.explain(),
         };
-        self.fail(rule, place, format!("at level {level} this {problem}"), help);
+        self.fail(
+            rule.unwrap_or(RuleId::InvalidCost),
+            place,
+            format!("at level {level} this {problem}"),
+            help,
+        );
     }
 }

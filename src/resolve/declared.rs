@@ -89,6 +89,11 @@ impl<'d> Declared<'d> {
         self.names(kind).places.contains_key(id.as_str())
     }
 
+    /// Where it was first defined.
+    pub fn place(&self, kind: Kind, id: &Id) -> Option<&'d Place> {
+        self.names(kind).places.get(id.as_str()).copied()
+    }
+
     /// Until some item is declared, any name is an item.
     pub fn has_no_items(&self) -> bool {
         self.names(Kind::Item).places.is_empty()

@@ -1,19 +1,19 @@
-//! Runs a formula for one level after another, exactly wherever exponents are whole.
+//! Runs a formula for one case after another, exactly wherever exponents are whole.
 
 use std::ops::Range;
 
-use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
 
 use super::fraction::Fraction;
+use crate::diagnostic::RuleId;
 use crate::model::Decimal;
 use crate::model::formula::{Formula, Operator};
 
 /// Room for a ratio of 15 digits raised to the highest level.
 const MOST_BITS: u64 = 1 << 20;
-/// Multiplications of one machine word by another, for all of a curve's levels.
+/// Multiplications of one machine word by another, for all of a formula's cases.
 const BUDGET: u64 = 1_500_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,26 @@ pub enum Trouble {
     NotReal,
     TooLarge,
     TooCostly,
+}
+
+impl Trouble {
+    /// The rule, unless it is the caller's own for a result that is no number; what a formula does; and the help.
+    pub fn explain(self) -> (Option<RuleId>, &'static str, &'static str) {
+        match self {
+            Self::DivisionByZero => {
+                (None, "divides by zero", "keep the divisor above 0, as with `max(1, …)`")
+            }
+            Self::NotReal => {
+                (None, "takes a root of a negative number", "keep the base at 0 or above with `max(0, …)`")
+            }
+            Self::TooLarge => (Some(RuleId::Limit), "is too large to work with", "use smaller numbers"),
+            Self::TooCostly => (
+                Some(RuleId::Limit),
+                "is past the limit on the digits of exact arithmetic",
+                "use smaller exponents, or fewer values",
+            ),
+        }
+    }
 }
 
 pub struct Evaluator<'f> {
@@ -37,26 +57,35 @@ impl<'f> Evaluator<'f> {
         Self { formula, work: 0, last_powers: FxHashMap::default() }
     }
 
-    /// The result, rounded half away from zero; or the trouble, and the part of the formula that met it.
-    pub fn at_level(&mut self, level: u32) -> Result<BigInt, (Trouble, Range<usize>)> {
+    /// The result; or the trouble, and the part of the formula that met it. `name` gives the value of each name, by position.
+    pub fn evaluate(
+        &mut self,
+        name: impl Fn(usize) -> Fraction,
+    ) -> Result<Fraction, (Trouble, Range<usize>)> {
         let mut stack = Vec::new();
-        for (position, operation) in self.formula.iter().enumerate() {
-            let result = self.step(position, level, &mut stack).and_then(|result| self.affordable(result));
+        for (position, operation) in self.formula.operations.iter().enumerate() {
+            let result = self.step(position, &name, &mut stack).and_then(|result| self.affordable(result));
             stack.push(result.map_err(|trouble| (trouble, operation.span.clone()))?);
         }
-        Ok(stack.pop().map(|result| result.round()).unwrap_or_default())
+        Ok(stack.pop().expect("a formula has a result"))
     }
 
-    fn step(&mut self, position: usize, level: u32, stack: &mut Vec<Fraction>) -> Result<Fraction, Trouble> {
+    fn step(
+        &mut self,
+        position: usize,
+        name: impl Fn(usize) -> Fraction,
+        stack: &mut Vec<Fraction>,
+    ) -> Result<Fraction, Trouble> {
         let mut pop = || stack.pop().expect("the parser puts operands before their operator");
-        let operator = self.formula[position].operator;
+        let operator = self.formula.operations[position].operator;
         let (right, left) = match operator {
             Operator::Number(number) => return Ok(Fraction::of(number)),
-            Operator::Level => return Ok(Fraction::whole(level)),
+            Operator::Name(position) => return Ok(name(position)),
             Operator::Negate => return Ok(pop().negated()),
             Operator::Round => return Ok(Fraction::whole(pop().round())),
             Operator::Floor => return Ok(Fraction::whole(pop().floor())),
             Operator::Ceil => return Ok(Fraction::whole(pop().ceil())),
+            Operator::OneIn => (pop(), Fraction::whole(100)),
             _ => (pop(), pop()),
         };
         self.work += (left.bits() / 64 + 1) * (right.bits() / 64 + 1);
@@ -64,8 +93,8 @@ impl<'f> Evaluator<'f> {
             Operator::Add => Ok(left.plus(&right)),
             Operator::Subtract => Ok(left.plus(&right.negated())),
             Operator::Multiply => Ok(left.times(&right)),
-            Operator::Divide if right.is_zero() => Err(Trouble::DivisionByZero),
-            Operator::Divide => Ok(left.times(&right.inverse())),
+            Operator::Divide | Operator::OneIn if right.is_zero() => Err(Trouble::DivisionByZero),
+            Operator::Divide | Operator::OneIn => Ok(left.times(&right.inverse())),
             Operator::Min => Ok(std::cmp::min_by(left, right, Fraction::compare)),
             Operator::Max => Ok(std::cmp::max_by(left, right, Fraction::compare)),
             _ => self.power(position, left, &right),
@@ -130,7 +159,9 @@ mod tests {
     use crate::testing::{mutations, seeded};
 
     fn value(text: &str, level: u32) -> Result<i128, (Trouble, Range<usize>)> {
-        Evaluator::new(&parse(text).unwrap()).at_level(level).map(|value| value.to_i128().unwrap())
+        Evaluator::new(&parse(text).unwrap())
+            .evaluate(|_| Fraction::whole(level))
+            .map(|value| value.round().to_i128().unwrap())
     }
 
     #[test]
@@ -141,6 +172,7 @@ mod tests {
             ("ceil(100 * 1.1)", 110),
             ("floor(1 / 3 * 3)", 1),
             ("floor(8^(1/3))", 2),
+            ("one_in(3) * 3", 100),
             ("2^3^2", 512),
             ("-2^2", -4),
             ("2^-1 * 8", 4),
@@ -192,7 +224,7 @@ mod tests {
             ),
         ]) {
             let span = match parse(&text) {
-                Ok(formula) => Evaluator::new(&formula).at_level(2).err().map(|(_, span)| span),
+                Ok(formula) => Evaluator::new(&formula).evaluate(|_| Fraction::whole(2)).err().map(|(_, span)| span),
                 Err(error) => Some(error.span),
             };
             prop_assert!(span.is_none_or(|span| text.get(span).is_some()));

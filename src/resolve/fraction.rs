@@ -33,6 +33,10 @@ impl Fraction {
         self.numerator.is_zero()
     }
 
+    pub fn is_negative(&self) -> bool {
+        self.numerator.is_negative()
+    }
+
     pub fn plus(&self, other: &Self) -> Self {
         let numerator = &self.numerator * &other.denominator + &other.numerator * &self.denominator;
         Self { numerator, denominator: &self.denominator * &other.denominator }

@@ -16,6 +16,10 @@ impl Graph {
         &self.0[node]
     }
 
+    pub fn has_a_loop(&self, component: &[usize]) -> bool {
+        component.len() > 1 || self.0[component[0]].contains(&component[0])
+    }
+
     fn reversed(&self) -> Self {
         let mut predecessors = vec![Vec::new(); self.0.len()];
         for (node, successors) in self.0.iter().enumerate() {

@@ -1,107 +1,90 @@
 //! Authored definitions to the catalog: names, loops and limits. This is the only phase that rounds.
 
+mod attachments;
 mod chance;
 mod check;
 mod curve;
 mod damage;
 mod declared;
+mod definitions;
 mod evaluate;
 mod fraction;
+mod goal;
 mod graph;
 mod item;
 mod loops;
 mod nesting;
 mod offer;
-mod pick;
+mod params;
+mod patch;
 mod pity;
 mod profile;
 mod references;
+mod requirements;
 mod resolver;
 mod scenario;
 mod table;
 mod track;
+mod varying;
 mod workload;
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 pub use self::chance::read_chance;
-use self::declared::Declared;
-use self::item::item;
-pub use self::pick::weighted_chances;
-pub use self::references::References;
-use self::resolver::{Resolution, Resolver};
+pub use self::references::{Mention, References};
+use self::resolver::Resolution;
+pub use self::table::{ReusableTables, WorkedChance, weighted_chances};
+pub use self::varying::first_where;
 use crate::diagnostic::Finding;
-use crate::model::authored::Definitions;
+use crate::expand::Expander;
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::validate::Validated;
 
-pub fn resolve(content: &Validated) -> (Catalog, Vec<Finding>) {
+pub struct Resolved {
+    pub catalog: Catalog,
+    pub findings: Vec<Finding>,
+    pub worked_chances: Vec<WorkedChance>,
+    /// To pass as `earlier` the next time.
+    pub reusable: ReusableTables,
+}
+
+pub fn resolve(content: &Validated, earlier: &ReusableTables) -> Resolved {
     let definitions = &content.definitions;
-    let declared = Declared::new(content);
+    let expander = Expander::new(definitions);
     let mut resolution = Resolution::default();
-    for &repeat in &declared.repeated {
-        resolution.fail(repeat.kind, repeat.id, declared.defined_twice(repeat));
-    }
-    let mut catalog = each_definition(definitions, &declared, &mut resolution);
-    add_undeclared_items(&mut catalog, content, &mut resolution);
+    let mut catalog = definitions::resolve_all(content, &expander, earlier, &mut resolution);
 
     track::check_keys(&definitions.tracks, &mut resolution);
+    requirements::check_for_loops(&definitions.tracks, &catalog, &mut resolution);
     check::check_pairing_ids(&definitions.checks, &catalog, &mut resolution);
-    nesting::check(content, &catalog, &mut resolution);
+    nesting::check(content, &expander, &catalog, &mut resolution);
+    attachments::check(&catalog, &mut resolution);
     if !resolution.failed.is_empty() || !content.findings.is_empty() {
         leave_out_broken(&mut catalog, &resolution.failed);
     }
-    (catalog, resolution.findings)
+    Resolved {
+        catalog,
+        findings: resolution.findings,
+        worked_chances: resolution.notes.worked_chances,
+        reusable: resolution.notes.reusable.into_iter().collect(),
+    }
 }
 
 /// Resolves the content again, this time keeping where each name stands.
 pub fn references(content: &Validated) -> References {
-    let mut resolution = Resolution { mentions: Some(Vec::new()), ..Resolution::default() };
-    each_definition(&content.definitions, &Declared::new(content), &mut resolution);
-    let mut mentions = resolution.mentions.unwrap_or_default();
+    let mut resolution = Resolution { keeps_mentions: true, ..Resolution::default() };
+    definitions::resolve_all(
+        content,
+        &Expander::new(&content.definitions),
+        &ReusableTables::default(),
+        &mut resolution,
+    );
+    // An inherited entry is met again in each table that has it.
+    let mut mentions: IndexSet<_> = resolution.notes.mentions.into_iter().collect();
     mentions.sort_by(|a, b| content.position(&a.place).cmp(&content.position(&b.place)));
-    References(mentions)
-}
-
-fn each_definition<'d>(
-    written: &Definitions,
-    declared: &'d Declared<'d>,
-    resolution: &mut Resolution,
-) -> Catalog {
-    // Tracks and scenarios copy numbers out of curves, so those come first.
-    let highest_levels = curve::highest_levels_used(written);
-    let mut curves = resolution.each(declared, Kind::Curve, &written.curves, |resolver, curve| {
-        resolver.named_curve(curve, highest_levels.get(&curve.id).copied())
-    });
-    curves.retain(|id, _| !resolution.has_failed(Kind::Curve, id));
-    Catalog {
-        items: resolution.each(declared, Kind::Item, &written.items, |_, written| item(&written.body)),
-        tables: resolution.each(declared, Kind::Table, &written.tables, Resolver::table),
-        profiles: resolution.each(declared, Kind::Profile, &written.profiles, Resolver::profile),
-        pity: resolution.each(declared, Kind::Pity, &written.pity, Resolver::pity),
-        offers: resolution.each(declared, Kind::Offer, &written.offers, Resolver::offer),
-        checks: resolution.each(declared, Kind::Check, &written.checks, Resolver::check),
-        damage: resolution.each(declared, Kind::Damage, &written.damage, Resolver::damage),
-        tracks: resolution
-            .each(declared, Kind::Track, &written.tracks, |resolver, track| resolver.track(track, &curves)),
-        scenarios: resolution.each(declared, Kind::Scenario, &written.scenarios, |resolver, scenario| {
-            resolver.scenario(scenario, &curves)
-        }),
-        curves,
-    }
-}
-
-/// A broken item stays as a bare name, so that the tables which drop it are still checked.
-fn add_undeclared_items(catalog: &mut Catalog, content: &Validated, resolution: &mut Resolution) {
-    for borrowed in &content.borrowed_items {
-        catalog.items.entry(borrowed.id.clone()).or_insert_with(|| item(&borrowed.body));
-    }
-    let broken = content.broken.iter().filter(|broken| broken.kind == Kind::Item);
-    for id in resolution.free_items.drain().chain(broken.map(|broken| broken.id.clone())) {
-        catalog.items.entry(id).or_default();
-    }
-    catalog.items.sort_unstable_keys();
+    References(mentions.into_iter().collect())
 }
 
 /// Removes what failed, and whatever depends on it, so that later phases set off no follow-on findings.

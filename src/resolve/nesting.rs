@@ -2,38 +2,35 @@
 //! between tables, since a chain of them may be any length.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
 use super::loops;
 use super::resolver::Resolution;
 use super::workload::Measure;
+use crate::expand::Expander;
 use crate::model::Kind;
 use crate::model::catalog::{Catalog, Reference, Refers, Table};
 use crate::validate::Validated;
 
-pub fn check(content: &Validated, catalog: &Catalog, resolution: &mut Resolution) {
+pub fn check(content: &Validated, expander: &Expander<'_>, catalog: &Catalog, resolution: &mut Resolution) {
     let graph = Graph::new(catalog.tables.par_values().map(|table| rolled_by(table, catalog)).collect());
-    // Of two tables with one id, the catalog has the first.
-    let by_id: FxHashMap<_, _> =
-        content.definitions.tables.iter().rev().map(|table| (&table.id, table)).collect();
-    let written = |table: usize| by_id[&catalog.tables.keys()[table]];
+    let written = |table: usize| expander.written(&catalog.tables.keys()[table]);
 
     let mut measure = Measure::new(catalog, |table| graph.successors(table).is_empty());
     let mut is_unbounded = vec![false; catalog.tables.len()];
     for group in graph.strong_components() {
         let table = group[0];
-        let finding = if group.len() > 1 || graph.successors(table).contains(&table) {
+        let finding = if graph.has_a_loop(&group) {
             let first = group.iter().copied().min_by_key(|&member| content.position(&written(member).place));
             let path: Vec<_> =
                 graph.shortest_loop(&group, first.unwrap_or(table)).into_iter().map(written).collect();
-            Some((path[0], loops::finding(&path)))
+            Some((path[0], loops::finding(&path, expander)))
         } else if graph.successors(table).iter().any(|&inner| is_unbounded[inner]) {
             None
         } else if measure.is_within_limits(table) {
             continue;
         } else {
-            Some((written(table), measure.finding(table, written(table))))
+            Some((written(table), measure.finding(table, expander)))
         };
         if let Some((culprit, finding)) = finding {
             resolution.fail(Kind::Table, &culprit.id, finding);

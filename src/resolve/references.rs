@@ -4,10 +4,12 @@ use crate::diagnostic::Place;
 use crate::model::catalog::Reference;
 use crate::model::{Id, Kind};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mention {
     pub kind: Kind,
     pub id: Id,
+    /// Set where it is one of the parameter's choices that is named, and not the parameter.
+    pub choice: Option<Id>,
     pub place: Place,
 }
 
@@ -15,8 +17,15 @@ pub struct Mention {
 pub struct References(pub(super) Vec<Mention>);
 
 impl References {
+    pub fn all(&self) -> &[Mention] {
+        &self.0
+    }
+
     pub fn to(&self, kind: Kind, id: &Id) -> impl Iterator<Item = &Place> {
-        let mentions = self.0.iter().filter(move |mention| mention.kind == kind && mention.id == *id);
+        let mentions = self
+            .0
+            .iter()
+            .filter(move |mention| mention.kind == kind && mention.id == *id && mention.choice.is_none());
         mentions.map(|mention| &mention.place)
     }
 

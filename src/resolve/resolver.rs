@@ -5,58 +5,117 @@ use rustc_hash::FxHashSet;
 
 use super::declared::Declared;
 use super::references::Mention;
+use super::table::{Reusable, WorkedChance};
+use super::varying::KnownFormulas;
 use crate::diagnostic::{Cursor, Finding, Part, Place, RuleId};
 use crate::model::authored::Written;
-use crate::model::catalog::{ById, GOLD, XP};
+use crate::model::catalog::{ById, Constant, GOLD, Given, Param, XP};
 use crate::model::{Id, Kind};
 use crate::parse::SyntaxError;
+
+/// What conditions and formulas can name.
+#[derive(Default)]
+pub struct Scope {
+    pub params: ById<Param>,
+    pub constants: ById<Constant>,
+    pub defaults: Given,
+    pub formulas: KnownFormulas,
+}
+
+/// What resolving learns besides findings.
+#[derive(Default)]
+pub struct Notes {
+    /// Items that are used without being declared, where that is allowed.
+    pub free_items: FxHashSet<Id>,
+    pub mentions: Vec<Mention>,
+    pub worked_chances: Vec<WorkedChance>,
+    /// Each table that is rolled inside a `with`, and where.
+    pub attached_tables: Vec<(Id, Place)>,
+    pub reusable: Vec<(Id, Reusable)>,
+}
+
+impl Notes {
+    fn append(&mut self, other: Self) {
+        let Self { free_items, mentions, worked_chances, attached_tables, reusable } = other;
+        self.free_items.extend(free_items);
+        self.mentions.extend(mentions);
+        self.worked_chances.extend(worked_chances);
+        self.attached_tables.extend(attached_tables);
+        self.reusable.extend(reusable);
+    }
+}
 
 /// What resolving has met so far.
 #[derive(Default)]
 pub struct Resolution {
     pub findings: Vec<Finding>,
     pub failed: FxHashSet<(Kind, Id)>,
-    /// Items that are used without being declared, where that is allowed.
-    pub free_items: FxHashSet<Id>,
-    /// `None` unless they are wanted.
-    pub mentions: Option<Vec<Mention>>,
+    pub notes: Notes,
+    /// A check does without them.
+    pub keeps_mentions: bool,
+}
+
+/// The names that definitions are resolved against.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'d> {
+    pub declared: &'d Declared<'d>,
+    pub scope: &'d Scope,
 }
 
 impl Resolution {
     /// Resolves every definition of a kind as far as it goes, on all cores.
     pub fn each<'d, W: Send + Sync, R: Send>(
         &mut self,
-        declared: &'d Declared<'d>,
+        around: Surroundings<'d>,
         kind: Kind,
-        written: &[Written<W>],
-        resolve: impl Fn(&mut Resolver<'d>, &Written<W>) -> R + Sync,
+        written: &'d [Written<W>],
+        resolve: impl Fn(&mut Resolver<'d>, &'d Written<W>) -> R + Sync,
     ) -> ById<R> {
-        let keeps_mentions = self.mentions.is_some();
-        let resolve_one = |definition: &Written<W>| {
-            let mut resolver = Resolver {
-                declared,
-                findings: Vec::new(),
-                free_items: Vec::new(),
-                mentions: keeps_mentions.then(Vec::new),
-                failed: !definition.whole,
-            };
+        let resolve_one = |definition: &'d Written<W>| {
+            let mut resolver = Resolver { failed: !definition.whole, ..self.resolver(around) };
             (resolve(&mut resolver, definition), resolver)
         };
         let results: Vec<_> = written.par_iter().map(resolve_one).collect();
         let mut resolved = ById::with_capacity_and_hasher(written.len(), Default::default());
         for (definition, (result, resolver)) in written.iter().zip(results) {
-            self.findings.extend(resolver.findings);
-            self.free_items.extend(resolver.free_items);
-            if let Some(mentions) = &mut self.mentions {
-                mentions.extend(resolver.mentions.into_iter().flatten());
-            }
             if resolver.failed {
                 self.failed.insert((kind, definition.id.clone()));
             }
+            self.absorb(resolver);
             resolved.entry(definition.id.clone()).or_insert(result);
         }
         resolved.par_sort_unstable_keys();
         resolved
+    }
+
+    /// Like [`Resolution::each`], less the definitions that fail. It is for those whose contents others copy.
+    pub fn each_sound<'d, W: Send + Sync, R: Send>(
+        &mut self,
+        around: Surroundings<'d>,
+        kind: Kind,
+        written: &'d [Written<W>],
+        resolve: impl Fn(&mut Resolver<'d>, &'d Written<W>) -> R + Sync,
+    ) -> ById<R> {
+        let mut resolved = self.each(around, kind, written, resolve);
+        resolved.retain(|id, _| !self.has_failed(kind, id));
+        resolved
+    }
+
+    pub fn resolver<'d>(&self, Surroundings { declared, scope }: Surroundings<'d>) -> Resolver<'d> {
+        Resolver {
+            declared,
+            scope,
+            findings: Vec::new(),
+            notes: Notes::default(),
+            failed: false,
+            keeps_mentions: self.keeps_mentions,
+            reads_a_definition: false,
+        }
+    }
+
+    pub fn absorb(&mut self, resolver: Resolver<'_>) {
+        self.findings.extend(resolver.findings);
+        self.notes.append(resolver.notes);
     }
 
     pub fn fail(&mut self, kind: Kind, id: &Id, finding: Finding) {
@@ -72,10 +131,13 @@ impl Resolution {
 /// Resolves one definition. After a mistake it carries on with a stand-in, to find the rest.
 pub struct Resolver<'d> {
     pub declared: &'d Declared<'d>,
+    pub scope: &'d Scope,
     pub findings: Vec<Finding>,
+    pub notes: Notes,
     pub failed: bool,
-    free_items: Vec<Id>,
-    mentions: Option<Vec<Mention>>,
+    keeps_mentions: bool,
+    /// Whether it has named something whose contents matter, and not only that it exists.
+    reads_a_definition: bool,
 }
 
 impl Resolver<'_> {
@@ -90,22 +152,50 @@ impl Resolver<'_> {
 
     /// Checks that a name is defined, and notes where it was used.
     pub fn reference(&mut self, kind: Kind, id: &Id, at: &Cursor<'_>) -> Id {
-        if let Some(mentions) = &mut self.mentions {
-            mentions.push(Mention { kind, id: id.clone(), place: at.place() });
+        if self.keeps_mentions {
+            self.notes.mentions.push(Mention { kind, id: id.clone(), choice: None, place: at.place() });
         }
+        self.reads_a_definition |= !matches!(kind, Kind::Item | Kind::Table);
         let declared = self.declared;
-        if declared.has(kind, id) {
+        if self.accepts(kind, id) {
             return id.clone();
         }
-        if kind == Kind::Item && (declared.has_no_items() || [GOLD, XP].contains(&id.as_str())) {
-            self.free_items.push(id.clone());
-        } else if declared.may_be_unread(id) {
+        if declared.may_be_unread(id) {
             self.failed = true;
         } else {
             let message = format!("there is no {}, so the game would not find it", kind.named(id));
             self.fail(RuleId::UnknownReference, at.place(), message, declared.advice(kind, id));
         }
         id.clone()
+    }
+
+    /// Whether the name is declared, or is an item that need not be.
+    pub fn accepts(&mut self, kind: Kind, id: &Id) -> bool {
+        if self.declared.has(kind, id) {
+            return true;
+        }
+        let is_free =
+            kind == Kind::Item && (self.declared.has_no_items() || [GOLD, XP].contains(&id.as_str()));
+        self.notes.free_items.extend(is_free.then(|| id.clone()));
+        is_free
+    }
+
+    pub fn mention_choice(&mut self, param: &Id, choice: &str, place: &Place) {
+        if self.keeps_mentions {
+            let choice = Some(Id::new(choice));
+            self.notes.mentions.push(Mention {
+                kind: Kind::Param,
+                id: param.clone(),
+                choice,
+                place: place.clone(),
+            });
+        }
+    }
+
+    /// Whether its result follows from the definition's own text, and it had nothing to tell.
+    pub fn is_self_contained(&self) -> bool {
+        let has_notes = !self.notes.worked_chances.is_empty() || !self.notes.attached_tables.is_empty();
+        !self.failed && !self.reads_a_definition && !has_notes && self.findings.is_empty()
     }
 
     /// Reports the second of keys that exclude each other, and returns whether there was none.

@@ -15,9 +15,12 @@ impl Resolver<'_> {
     ) -> Scenario {
         let scenario = &written.body;
         let sources = scenario.sources.iter().enumerate().filter_map(|(index, source)| {
-            let payment = self.payment(source, curves, &written.at().nth("sources", index))?;
+            let scenario_at = written.at();
+            let at = scenario_at.nth("sources", index);
+            let payment = self.payment(source, curves, &at)?;
             Some(ScenarioSource {
                 payment,
+                given: self.given(&source.given, &at.key("given")),
                 times: source.times.unwrap_or(1.0) + 0.0,
                 meta: source.notes.meta.clone(),
             })
@@ -26,6 +29,8 @@ impl Resolver<'_> {
             minutes: scenario.minutes,
             drop_bonus: scenario.drop_bonus_pct.map(Bonus::from_pct),
             sources: sources.collect(),
+            given: self.given(&scenario.given, &written.at().key("given")),
+            runs_per_day: scenario.runs_per_day,
             meta: scenario.common.notes.meta.clone(),
         }
     }

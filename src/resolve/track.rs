@@ -3,57 +3,86 @@ use rustc_hash::FxHashMap;
 use super::fraction::Fraction;
 use super::resolver::{Resolution, Resolver};
 use crate::diagnostic::words::counted;
-use crate::diagnostic::{Cursor, Finding, RuleId};
+use crate::diagnostic::{Cursor, Finding, Place, RuleId};
 use crate::model::authored::{self, Cost, Effect, Written};
-use crate::model::catalog::{ById, Curve, Track};
-use crate::model::{Decimal, Kind};
+use crate::model::catalog::{ById, Curve, Price, Track};
+use crate::model::{Decimal, Id, Kind};
 use crate::runtime::progress::TRACKS_KEY;
 
 impl Resolver<'_> {
     pub(super) fn track(&mut self, written: &Written<authored::Track>, curves: &ById<Curve>) -> Track {
         let track = &*written.body;
         let at = written.at();
-        let (curve, named) = match &track.cost {
-            Cost::Named(id) => (curves.get(id), Some(self.reference(Kind::Curve, id, &at.key("cost")))),
-            Cost::Inline(own) => {
-                (Some(&self.curve(&own.shape, Some(track.max_level), &at.key("cost"))), None)
-            }
-        };
-        let costs: Option<Vec<u64>> = curve.filter(|_| !self.failed).and_then(|curve| {
-            let missing = (1..=track.max_level).find(|&level| curve.at(level).is_none());
-            if let Some(level) = missing {
-                let message =
-                    format!("this curve {}, so level {level} of the track has no cost", curve.coverage());
-                self.fail(
-                    RuleId::CurveTooShort,
-                    at.value_of("cost"),
-                    message,
-                    "extend the curve, or lower `max_level`",
-                );
-            }
-            (1..=track.max_level).map(|level| curve.at(level)).collect()
+        let Price { currency, curve, costs } =
+            self.price(&track.currency, &track.cost, track.max_level, curves, &at);
+        let mut also = Vec::new();
+        for (position, price) in track.also.iter().enumerate() {
+            also.push(self.price(
+                &price.currency,
+                &price.cost,
+                track.max_level,
+                curves,
+                &at.nth("also", position),
+            ));
+        }
+        let currencies = std::iter::once(&currency).chain(also.iter().map(|price| &price.currency));
+        self.distinct(currencies, "add the two prices together", |position| match position.checked_sub(1) {
+            Some(position) => at.nth("also", position).value_of("currency"),
+            None => at.value_of("currency"),
         });
-        self.failed |= costs.is_none();
-        if costs.iter().flatten().try_fold(0_u64, |total, &cost| total.checked_add(cost)).is_none() {
-            let message = "these costs add up past 2^64, more than a balance can hold";
-            self.fail(RuleId::CurveOverflow, at.value_of("cost"), message, "lower the costs, or `max_level`");
-        }
-        if track.currency.as_str() == TRACKS_KEY {
-            let message = "no currency can be named `tracks`, since saves keep the levels under that key";
-            self.fail(RuleId::Schema, at.value_of("currency"), message, "rename the currency");
-        } else {
-            self.reference(Kind::Item, &track.currency, &at.key("currency"));
-        }
         let effects =
             track.effect.as_ref().map(|effect| self.effects(effect, track.max_level, &at.key("effect")));
         Track {
             key: track.key.clone(),
-            currency: track.currency.clone(),
-            curve: named,
-            costs: costs.unwrap_or_default(),
+            currency,
+            curve,
+            costs,
+            also,
+            requires: self.requirements(track, &at.key("requires")),
             effects: effects.unwrap_or_default(),
             meta: track.common.notes.meta.clone(),
         }
+    }
+
+    /// `at` holds the `currency` and the `cost`.
+    fn price(
+        &mut self,
+        currency: &Id,
+        cost: &Cost,
+        max_level: u32,
+        curves: &ById<Curve>,
+        at: &Cursor<'_>,
+    ) -> Price {
+        let (curve, named) = match cost {
+            Cost::Named(id) => (curves.get(id), Some(self.reference(Kind::Curve, id, &at.key("cost")))),
+            Cost::Inline(own) => (Some(&self.curve(&own.shape, Some(max_level), &at.key("cost"))), None),
+        };
+        let costs = curve
+            .filter(|_| !self.failed)
+            .and_then(|curve| self.costs(curve, max_level, at.value_of("cost")));
+        self.failed |= costs.is_none();
+        if currency.as_str() == TRACKS_KEY {
+            let message = "no currency can be named `tracks`, since saves keep the levels under that key";
+            self.fail(RuleId::Schema, at.value_of("currency"), message, "rename the currency");
+        } else {
+            self.reference(Kind::Item, currency, &at.key("currency"));
+        }
+        Price { currency: currency.clone(), curve: named, costs: costs.unwrap_or_default() }
+    }
+
+    fn costs(&mut self, curve: &Curve, max_level: u32, place: Place) -> Option<Vec<u64>> {
+        if let Some(level) = (1..=max_level).find(|&level| curve.at(level).is_none()) {
+            let message =
+                format!("this curve {}, so level {level} of the track has no cost", curve.coverage());
+            self.fail(RuleId::CurveTooShort, place, message, "extend the curve, or lower `max_level`");
+            return None;
+        }
+        let costs: Vec<_> = (1..=max_level).filter_map(|level| curve.at(level)).collect();
+        if costs.iter().try_fold(0_u64, |total, &cost| total.checked_add(cost)).is_none() {
+            let message = "these costs add up past 2^64, more than a balance can hold";
+            self.fail(RuleId::CurveOverflow, place, message, "lower the costs, or `max_level`");
+        }
+        Some(costs)
     }
 
     fn effects(&mut self, effect: &Effect, max_level: u32, at: &Cursor<'_>) -> Vec<f64> {

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::varying::Reach;
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Finding, RuleId};
-use crate::expand;
-use crate::model::authored::{self, Written};
-use crate::model::catalog::{Catalog, Entry};
+use crate::expand::Expander;
+use crate::model::catalog::{Catalog, Entry, Part, Region};
 use crate::plan::{self, lower};
 use crate::runtime::limits::{CERTAIN, MAX_DEPTH, MAX_WORK, Workload};
 
@@ -35,7 +35,8 @@ impl<'c> Measure<'c> {
     }
 
     /// For a table that is not within the limits.
-    pub fn finding(&self, table: usize, written: &Written<authored::Table>) -> Finding {
+    pub fn finding(&self, table: usize, expander: &Expander<'_>) -> Finding {
+        let written = expander.written(&self.catalog.tables.keys()[table]);
         let work = self.table(table);
         let name = written.id.quoted();
         if work.depth > MAX_DEPTH {
@@ -52,19 +53,36 @@ impl<'c> Measure<'c> {
             most if work.stacks > MAX_WORK => counted(most, "stack"),
             most => counted(most, "nested roll"),
         };
+        let entries = self.catalog.tables[table].as_shipped().entries.iter();
+        let heaviest =
+            entries.rev().max_by_key(|entry| self.entry(entry).most()).expect("work comes from an entry");
         let message = format!(
-            "one roll of table {name} can make {amount}, over the limit of {}, and would stall the game",
+            "{}one roll of table {name} can make {amount}, over the limit of {}, and would stall the game",
+            self.worst_case(heaviest),
             grouped(MAX_WORK)
         );
-        let entries = self.catalog.tables[table].entries.iter().zip(expand::entries(written));
-        let heaviest = entries.rev().max_by_key(|(entry, _)| self.entry(entry).most());
-        let place = heaviest.map_or(written.place.child("id"), |(_, expanded)| expanded.origin.place());
+        let place = expander.place_of(&written.id, &heaviest.origin);
+        let place = if heaviest.origin.position.is_some() { place } else { place.child("rolls") };
         let help = "give one large stack with `count_min` and `count_max`, not many copies";
         Finding::new(RuleId::Limit, place, message, help)
     }
 
+    /// The start of a message that names values at which the entry's numbers are largest.
+    fn worst_case(&self, entry: &Entry) -> String {
+        let mut region = Region::new();
+        Part::Entry(entry).walk(&mut |part| {
+            for lookup in part.lookups() {
+                region.extend(
+                    lookup.regions_where(|value| value == lookup.largest()).next().unwrap_or_default(),
+                );
+            }
+        });
+        let reach = Reach::default().narrowed(entry.when.as_deref());
+        reach.example(&self.catalog.params, region).unwrap_or_default()
+    }
+
     fn table(&self, table: usize) -> Workload {
-        let entries = self.catalog.tables[table].entries.iter();
+        let entries = self.catalog.tables[table].as_shipped().entries.iter();
         entries.map(|entry| self.entry(entry)).fold(Workload::default(), Workload::and)
     }
 

@@ -7,7 +7,7 @@ pub use super::godot::godot_advice;
 use super::{Refusal, apply};
 use crate::diagnostic::{FileId, Finding, Place, RuleId, Source};
 use crate::model::Id;
-use crate::model::authored::{Table, Written};
+use crate::model::authored::{Entry, Table, Written};
 use crate::model::catalog::{Catalog, Odds};
 use crate::parse::{Format, Reader};
 use crate::pipeline::Compilation;
@@ -139,7 +139,10 @@ fn rolls(table: &Written<Table>) -> u32 {
 
 /// In billionths. A weighted table resolves to one entry, whose chance is the table's own.
 fn spin_chance(table: &Written<Table>, catalog: &Catalog) -> u64 {
-    let wheel = catalog.tables.get(&table.id).and_then(|table| table.entries.first());
+    let wheel = catalog
+        .tables
+        .get(&table.id)
+        .and_then(|table| table.entries.iter().find(|entry| entry.origin.definition.is_none()));
     match wheel.map(|wheel| &wheel.odds) {
         Some(Odds::Flat(chance)) => *chance,
         _ => CERTAIN.into(),
@@ -149,7 +152,22 @@ fn spin_chance(table: &Written<Table>, catalog: &Catalog) -> u64 {
 /// An edit for each entry. Null entries count in the total and are then deleted.
 fn chance_edits(table: &Written<Table>, spin_chance: u64) -> Vec<Result<Edit, Box<Finding>>> {
     let entries = &table.body.entries;
-    let chances = weighted_chances(entries.iter().map(|entry| entry.weight), rolls(table));
+    let fixed_weight = |entry: &Entry| match &entry.weight {
+        _ if entry.when.is_some() => None,
+        None => Some(1.0),
+        Some(weight) => weight.fixed().map(|weight| weight.0),
+    };
+    if let Some(position) = entries.iter().position(|entry| fixed_weight(entry).is_none()) {
+        let message = "the shares of this table vary with the parameters, so they have no one chance each";
+        let place = table.at().nth("entries", position).place();
+        return vec![Err(Box::new(Finding::new(
+            RuleId::LegacyTable,
+            place,
+            message,
+            "migrate it with `--exact`",
+        )))];
+    }
+    let chances = weighted_chances(entries.iter().filter_map(fixed_weight), rolls(table));
     let mut edits = Vec::new();
     for (index, (entry, mut chance)) in entries.iter().zip(chances).enumerate() {
         let when_spun = chance.billionths;
@@ -160,7 +178,7 @@ fn chance_edits(table: &Written<Table>, spin_chance: u64) -> Vec<Result<Edit, Bo
         if entry.is_null() {
             edits.push(Ok(Edit::Remove(at.place().pointer)));
         } else if chance.billionths == 0 && chance.moved {
-            let finding = chance.finding(&at.key("weight"), || "this weight's share".into());
+            let finding = chance.finding(at.value_of("weight"), || "this weight's share".into());
             edits.extend(finding.map(|finding| Err(Box::new(finding))));
         } else {
             edits.push(Ok(Edit::Set {

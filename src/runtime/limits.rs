@@ -9,6 +9,10 @@ pub const MAX_COST: u64 = (1 << 53) - 1;
 pub const MAX_DEPTH: u32 = 64;
 pub const MAX_WORK: u64 = 100_000;
 pub const MAX_LEVELS: u32 = 10_000;
+/// For one number that varies with the parameters.
+pub const MAX_CASES: usize = 65_536;
+/// For one pity rule.
+pub const MAX_SLOPES: usize = 16;
 pub const MAX_DICE: u64 = 20_000;
 pub const MAX_DICE_SPAN: u64 = 20_000;
 

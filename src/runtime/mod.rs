@@ -14,6 +14,7 @@ pub(crate) mod pity;
 pub(crate) mod player;
 pub(crate) mod profile;
 pub(crate) mod progress;
+pub(crate) mod ramp;
 mod roll;
 pub(crate) mod rows;
 pub(crate) mod table;

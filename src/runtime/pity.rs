@@ -7,33 +7,8 @@ use super::content::Content;
 use super::draw::{Generator, succeeds};
 use super::limits::CERTAIN;
 use super::player::{Counters, Player, PlayerState};
+pub use super::ramp::Ramp;
 use super::rows::{PityRow, optional};
-
-/// How a rule's chance rises. The preview and the game both read chances from here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ramp {
-    pub base: u32,
-    pub step: u32,
-    pub after_failures: u32,
-    pub hard_at: Option<u32>,
-}
-
-impl Ramp {
-    pub fn from_row(row: &PityRow) -> Self {
-        let hard_at = Some(row.hard_at.get()).filter(|&attempt| attempt > 0);
-        Self { base: row.base.get(), step: row.step.get(), after_failures: row.after_failures.get(), hard_at }
-    }
-
-    /// The chance in billionths after this many failures in a row.
-    pub fn chance(self, failures: u64, bonus: Bonus) -> u32 {
-        if self.hard_at.is_some_and(|attempt| failures + 1 >= attempt.into()) {
-            return CERTAIN;
-        }
-        let rise = failures.saturating_sub(self.after_failures.into()).saturating_mul(self.step.into());
-        let chance = rise.saturating_add(self.base.into()).min(CERTAIN.into());
-        bonus.scale(chance).min(CERTAIN.into()) as u32
-    }
-}
 
 pub enum Attempt {
     Lost,

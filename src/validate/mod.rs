@@ -6,7 +6,6 @@ mod explain;
 mod schema;
 mod scrub;
 mod validated;
-mod wrong_type;
 
 use rayon::prelude::*;
 

@@ -7,7 +7,7 @@ use super::{Allow, Validated};
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{Cursor, Finding, Part, RuleId};
 use crate::model::Decimal;
-use crate::parse::yaml::spelling::is_id_key;
+use crate::parse::spelling::is_id_key;
 use crate::tree::{Edit, Key, Value};
 
 /// The key of a member that was reported and set aside. Removing it would move the members after it.

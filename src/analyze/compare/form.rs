@@ -8,8 +8,8 @@ use crate::model::catalog::*;
 use crate::model::dice::{Dice, Term};
 use crate::model::{Id, Kind};
 use crate::runtime::bonus::percent;
-use crate::runtime::pity::Ramp;
 use crate::runtime::profile;
+use crate::runtime::ramp::{Ramp, Slope};
 use crate::tree::Value;
 
 /// `None` if the catalog has no such definition.
@@ -25,6 +25,10 @@ pub fn form_of(catalog: &Catalog, kind: Kind, id: &str) -> Option<Shape> {
         Kind::Offer => catalog.offers.get(id).form(),
         Kind::Check => catalog.checks.get(id).form(),
         Kind::Damage => catalog.damage.get(id).form(),
+        Kind::Param => catalog.params.get(id).form(),
+        Kind::Constant => catalog.constants.get(id).form(),
+        Kind::Patch => catalog.patches.get(id).form(),
+        Kind::Goal => catalog.goals.get(id).form(),
     }
 }
 
@@ -64,26 +68,32 @@ impl Fields {
 
     /// `bearing` is that of what is given.
     fn reward(self, bearing: Bearing, reward: &Reward) -> Self {
-        let Reward { target, count: Band { min, max } } = reward;
+        let Reward { target, count: Band { min, max }, dice, varying_count } = reward;
         let fields = match target {
             Target::Nothing => self.with(bearing, "nothing", true),
             Target::Item(item) => self.with(bearing, "item", item),
             Target::Table(table) => self.with(bearing, "table", table),
             Target::Pick(pick) => {
-                let Pick { name, prefer_unowned, options } = &**pick;
+                let Pick { name, prefer_unowned, unique, options } = &**pick;
                 self.with(bearing, "one_of", options)
                     .felt("prefer_unowned", prefer_unowned)
+                    .measured("unique", unique)
                     .told("name", name)
             }
         };
-        fields.measured("count_min", min).measured("count_max", max)
+        fields
+            .measured("count_min", min)
+            .measured("count_max", max)
+            .measured("count", dice)
+            .felt("varying_count", Verbatim(varying_count))
     }
 
     /// An entry may have two picks, so the keys of the featured one have a prefix.
     fn featured(self, pick: Option<&Pick>) -> Self {
-        let Some(Pick { name, prefer_unowned, options }) = pick else { return self };
+        let Some(Pick { name, prefer_unowned, unique, options }) = pick else { return self };
         self.measured("featured", options)
             .felt("featured.prefer_unowned", prefer_unowned)
+            .measured("featured.unique", unique)
             .told("featured.name", name)
     }
 }
@@ -106,13 +116,15 @@ impl Form for Item {
 
 impl Form for Table {
     fn form(&self) -> Option<Shape> {
-        let Self { gold: Band { min, max }, xp_base, entries, name, meta } = self;
+        let Self { gold: Band { min, max }, xp_base, varying_pay, entries, template: _, name, meta } =
+            self.as_shipped();
         Fields::default()
             .told("name", name)
             .measured("gold_min", min)
             .measured("gold_max", max)
             .measured("xp_base", xp_base)
-            .measured("entries", entries)
+            .felt("varying_pay", Verbatim(varying_pay))
+            .measured("entries", &entries[..])
             .told("meta", meta)
             .done()
     }
@@ -120,23 +132,31 @@ impl Form for Table {
 
 impl Form for Entry {
     fn form(&self) -> Option<Shape> {
-        let Self { odds, bonus, reward, featured, otherwise, meta } = self;
+        let Self { when, odds, varying_chance, bonus, reward, featured, with, otherwise, meta, origin: _ } =
+            self;
         let fields = Fields::default().reward(Bearing::Measured, reward).featured(featured.as_deref());
         let fields = match odds {
             Odds::Flat(chance) => fields.measured("chance_pct", percent(*chance)),
             // Another rule is another counter, with its own cap and tokens.
             Odds::Pity(rule) => fields.felt("pity", rule),
         };
+        let fields = fields
+            .felt("when", when)
+            .felt("varying_chance", Verbatim(varying_chance))
+            .measured("with", &with[..]);
         fields.measured("bonus", bonus).measured("else", otherwise).told("meta", meta).done()
     }
 }
 
 impl Form for Choice {
     fn form(&self) -> Option<Shape> {
-        let Self { weight, reward, meta } = self;
+        let Self { when, weight, varying_weight, reward, with, meta, origin: _ } = self;
         Fields::default()
             .reward(Bearing::Measured, reward)
             .measured("weight", weight)
+            .felt("when", when)
+            .felt("varying_weight", Verbatim(varying_weight))
+            .measured("with", &with[..])
             .told("meta", meta)
             .done()
     }
@@ -164,13 +184,17 @@ impl Form for Profile {
 
 impl Form for Pity {
     fn form(&self) -> Option<Shape> {
-        let Self { ramp, advertised, cap, tokens_to_choose, featured, name, meta } = self;
-        let Ramp { base, step, after_failures, hard_at } = ramp;
+        let Self { ramp, advertised, cap, tokens_to_choose, featured, reset_by, advanced_by, name, meta } =
+            self;
+        let Ramp { base, step, after_failures, later_slopes, hard_at } = ramp;
         Fields::default()
             .told("name", name)
             .measured("base_pct", percent((*base).into()))
             .measured("step_pct", percent((*step).into()))
             .measured("after_failures", after_failures)
+            .measured("steps", &later_slopes[..])
+            .felt("reset_by", reset_by)
+            .felt("advanced_by", advanced_by)
             .measured("hard_at", hard_at)
             .told("advertised_pct", advertised.map(|chance| percent(chance.into())))
             .measured("cap", cap)
@@ -211,7 +235,7 @@ impl Form for Curve {
 
 impl Form for Track {
     fn form(&self) -> Option<Shape> {
-        let Self { key, currency, curve, costs, effects, meta } = self;
+        let Self { key, currency, curve, costs, also, requires, effects, meta } = self;
         // A level that only one side has is compared with nothing, so the top levels are compared.
         let effect = Fields::default().measured("values", effects).derived("at_top_level", effects.last());
         Fields::default()
@@ -219,6 +243,8 @@ impl Form for Track {
             .felt("currency", currency)
             .measured("max_level", costs.len() as u64)
             .measured("cost", Fields::default().measured("curve", curve).measured("values", costs))
+            .felt("also", Verbatim(also))
+            .felt("requires", Verbatim(requires))
             .measured("effect", effect)
             .told("meta", meta)
             .done()
@@ -227,10 +253,12 @@ impl Form for Track {
 
 impl Form for Scenario {
     fn form(&self) -> Option<Shape> {
-        let Self { minutes, drop_bonus, sources, meta } = self;
+        let Self { minutes, drop_bonus, given, runs_per_day, sources, meta } = self;
         Fields::default()
             .measured("minutes", minutes)
             .measured("drop_bonus_pct", drop_bonus.map(|bonus| bonus.pct()))
+            .measured("given", Verbatim(given))
+            .measured("runs_per_day", runs_per_day)
             .measured("sources", sources)
             .told("meta", meta)
             .done()
@@ -239,14 +267,14 @@ impl Form for Scenario {
 
 impl Form for ScenarioSource {
     fn form(&self) -> Option<Shape> {
-        let Self { payment, times, meta } = self;
+        let Self { payment, times, given, meta } = self;
         let fields = match payment {
             Payment::Table { table } => Fields::default().measured("table", table),
             Payment::Item { item, amount, curve } => {
                 Fields::default().measured("item", item).measured("count", amount).measured("curve", curve)
             }
         };
-        fields.measured("times", times).told("meta", meta).done()
+        fields.measured("times", times).measured("given", Verbatim(given)).told("meta", meta).done()
     }
 }
 
@@ -332,6 +360,63 @@ impl Form for Attack {
     }
 }
 
+impl Form for Slope {
+    fn form(&self) -> Option<Shape> {
+        let Self { after_failures, step } = self;
+        Fields::default()
+            .measured("after_failures", after_failures)
+            .measured("step_pct", percent((*step).into()))
+            .done()
+    }
+}
+
+impl Form for Condition {
+    fn form(&self) -> Option<Shape> {
+        self.text.form()
+    }
+}
+
+impl Form for Param {
+    fn form(&self) -> Option<Shape> {
+        let Self { domain, default, meta } = self;
+        Fields::default()
+            .felt("values", Verbatim(domain))
+            .felt("default", &*domain.spell(*default))
+            .told("meta", meta)
+            .done()
+    }
+}
+
+impl Form for Constant {
+    fn form(&self) -> Option<Shape> {
+        let Self { value, meta } = self;
+        Fields::default().measured("value", value).told("meta", meta).done()
+    }
+}
+
+impl Form for Patch {
+    fn form(&self) -> Option<Shape> {
+        let Self { when, tables, meta } = self;
+        Fields::default().told("when", when).told("tables", tables).told("meta", meta).done()
+    }
+}
+
+impl Form for Goal {
+    fn form(&self) -> Option<Shape> {
+        Verbatim(self).form()
+    }
+}
+
+/// A value as the JSON export writes it.
+struct Verbatim<'v, T>(&'v T);
+
+impl<T: serde::Serialize> Form for Verbatim<'_, T> {
+    fn form(&self) -> Option<Shape> {
+        let value: Value = serde_json::to_value(self.0).and_then(serde_json::from_value).ok()?;
+        (value != Value::Null).then(|| Shape::verbatim(&value))
+    }
+}
+
 macro_rules! scalars {
     ($($($type:ty),+ => |$value:ident| $scalar:expr;)*) => {$($(
         impl Form for $type {
@@ -400,5 +485,17 @@ impl<F: Form> Form for Option<F> {
 impl<F: Form> Form for Vec<F> {
     fn form(&self) -> Option<Shape> {
         Some(Shape::List(self.iter().filter_map(F::form).collect()))
+    }
+}
+
+impl<F: Form> Form for [F] {
+    fn form(&self) -> Option<Shape> {
+        Some(Shape::List(self.iter().filter_map(F::form).collect()))
+    }
+}
+
+impl<F: Form> Form for std::sync::Arc<F> {
+    fn form(&self) -> Option<Shape> {
+        F::form(self)
     }
 }

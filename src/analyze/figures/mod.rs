@@ -17,8 +17,10 @@ use self::pity::PityFigures;
 use self::scenario::ScenarioFigures;
 use self::table::TableFigures;
 use super::check::CheckFigures;
+use super::context::{ConstantFigures, ParamFigures, PatchFigures};
 use super::curve::CurveFigures;
 use super::damage::DamageFigures;
+use super::goal::GoalFigures;
 use super::item::ItemFigures;
 use super::offer::OfferFigures;
 use super::profile::ProfileFigures;
@@ -74,6 +76,10 @@ sections! {
     Check checks: CheckFigures = check,
     Damage damage: DamageFigures = damage,
     Item items: ItemFigures = item,
+    Param params: ParamFigures = param,
+    Constant constants: ConstantFigures = constant,
+    Patch patches: PatchFigures = patch,
+    Goal goals: GoalFigures = goal,
 }
 
 declare! {

@@ -89,21 +89,16 @@ fn flatten(rule: &mut Pity) {
 /// A catalog of just the rule, and a table of its name that gives the item `win`.
 fn rule_as_table(catalog: &Catalog, rule: &Id) -> Catalog {
     let win = Id::new("win");
-    let entry = Entry {
-        odds: Odds::Pity(rule.clone()),
-        bonus: true,
-        reward: Reward { target: Target::Item(win.clone()), count: Band::ONE },
-        featured: None,
-        otherwise: None,
-        meta: None,
-    };
+    let entry = Entry::new(Odds::Pity(rule.clone()), Reward::new(Target::Item(win.clone()), Band::ONE));
     let mut definition = catalog.pity[rule].clone();
     if let Some(cap) = &mut definition.cap {
         cap.instead = Reward::NOTHING;
     }
+    definition.reset_by.clear();
+    definition.advanced_by.clear();
     let mut alone = Catalog::default();
     alone.pity.insert(rule.clone(), definition);
     alone.items.insert(win, Item::default());
-    alone.tables.insert(rule.clone(), Table { entries: vec![entry], ..Table::default() });
+    alone.tables.insert(rule.clone(), Table { entries: [entry].into(), ..Table::default() });
     alone
 }

@@ -13,11 +13,12 @@ use crate::cli::{console, disk};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, FileId, Finding, RuleId, Source};
 use crate::model::Id;
+use crate::model::settings::Settings;
 use crate::parse::Format;
 use crate::pipeline::Compilation;
 use crate::report::migration::{self, BeforeAndAfter};
 use crate::report::page::{terminal, visible};
-use crate::rewrite::migrate::{Migrated, migrate};
+use crate::rewrite::migrate::{Migrated, godot_advice, migrate};
 use crate::rewrite::obstacles::obstacles;
 
 #[derive(clap::Args)]
@@ -97,7 +98,7 @@ pub fn run(args: Args) -> Outcome {
     if args.printing.is_json() {
         return console::json(&report);
     }
-    narrate(&args, &report, &migrated);
+    narrate(&args, &report, &migrated, &before.inputs.settings);
     Ok(())
 }
 
@@ -152,7 +153,7 @@ fn print(results: &[&Source], migrated: &[Migrated]) -> Outcome {
     }
 }
 
-fn narrate(args: &Args, report: &Report<'_>, migrated: &[Migrated]) {
+fn narrate(args: &Args, report: &Report<'_>, migrated: &[Migrated], settings: &Settings) {
     if migrated.is_empty() {
         let hint = if args.from.is_none() {
             " If a table is weighted but has only default weights, add `--from 1`."
@@ -185,8 +186,6 @@ fn narrate(args: &Args, report: &Report<'_>, migrated: &[Migrated]) {
         ));
     }
     if has_resources {
-        console::remark(
-            "Before Godot saves these resources again, make the entry script export `chance_pct: float = 100.0` in place of `weight`.",
-        );
+        console::remark(&godot_advice(&settings.godot));
     }
 }

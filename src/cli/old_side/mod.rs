@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::failure::{Failure, Outcome};
 use super::project::{Loaded, Paths, is_compiled};
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Location, Source};
 use crate::files::WorkingFolder;
 use crate::files::git::Repository;
 use crate::model::catalog::Catalog;
@@ -68,11 +68,11 @@ impl OldSide {
     }
 
     /// Names the file of a finding on this side as git does, so that it is not taken for today's file.
-    pub fn rename_file_of(&self, diagnostic: &mut Diagnostic) {
+    pub fn rename_file_of(&self, location: &mut Location) {
         let Some(NamedRevision { name, top }) = &self.revision else { return };
-        let whole = WorkingFolder::current().absolute(diagnostic.location.file.as_ref());
-        let inner = whole.strip_prefix(top).unwrap_or(diagnostic.location.file.as_ref());
-        diagnostic.location.file = format!("{name}:{}", Source::name_of(inner));
+        let whole = WorkingFolder::current().absolute(location.file.as_ref());
+        let inner = whole.strip_prefix(top).unwrap_or(location.file.as_ref());
+        location.file = format!("{name}:{}", Source::name_of(inner));
     }
 }
 

@@ -18,7 +18,14 @@ tables:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let empty = context.written.tables.iter().filter(|table| table.whole && table.body.entries.is_empty());
+    let empty = context
+        .written
+        .tables
+        .iter()
+        .filter(|table| table.whole && table.body.entries.is_empty() && table.body.extends.is_none());
+    let gains_nothing = |table: &&Written<Table>| {
+        context.catalog.tables.get(&table.id).is_none_or(|table| table.as_shipped().entries.is_empty())
+    };
     let finding = |table: &Written<Table>| {
         let message = format!("table {} has no entries, so it never drops an item", table.id.quoted());
         Finding::new(
@@ -28,5 +35,5 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             "add an entry, or `allow: [empty-table]` if that is meant",
         )
     };
-    empty.map(finding).collect()
+    empty.filter(gains_nothing).map(finding).collect()
 }

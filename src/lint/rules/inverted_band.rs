@@ -1,6 +1,5 @@
 use super::over_cap::LARGEST_XP_FACTOR;
 use crate::lint::prelude::*;
-use crate::model::authored::{Count, Gives};
 
 pub const RULE: Rule = Rule {
     id: RuleId::InvertedBand,
@@ -19,24 +18,13 @@ tables:
     entries:
       - { item: pelt, count_min: 2, count_max: 5 }",
     check: Some(check),
-    check_node: Some(check_node),
     ..Rule::BASE
 };
 
-fn check_node(_: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
-    counts(node.gives(), at)
-}
-
+/// Counts and gold may vary, so those are judged as they are resolved.
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let (written, mut findings) = (context.written, Vec::new());
-    for table in &written.tables {
-        findings.extend(band(
-            &table.at(),
-            ["gold_min", "gold_max"],
-            [table.body.gold_min, table.body.gold_max].map(amount),
-            0.0,
-        ));
-    }
+    let written = context.written;
+    let mut findings = Vec::new();
     for profile in &written.profiles {
         let ends = [profile.body.xp_band_min_pct, profile.body.xp_band_max_pct];
         // A percentage typed for a factor is its own finding.
@@ -45,11 +33,6 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
         {
             findings.extend(band(&profile.at(), ["xp_band_min_pct", "xp_band_max_pct"], ends, 1.0));
         }
-    }
-    for rule in &written.pity {
-        findings.extend(
-            rule.body.substitute().and_then(|gives| counts(gives, &rule.at().key("cap").key("instead"))),
-        );
     }
     for check in &written.checks {
         for (index, outcome) in check.body.outcomes.iter().enumerate() {
@@ -64,15 +47,6 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
         }
     }
     findings
-}
-
-fn amount(count: Option<Count>) -> Option<f64> {
-    count.map(|count| count.0.into())
-}
-
-fn counts(gives: Gives<'_>, at: &Cursor<'_>) -> Option<Finding> {
-    band(at, ["count_min", "count_max"], [gives.count_min, gives.count_max].map(amount), 1.0)
-        .filter(|_| !gives.is_nothing())
 }
 
 fn band(

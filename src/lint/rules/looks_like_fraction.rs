@@ -24,8 +24,9 @@ tables:
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |table: &Written<Table>| {
-        let number =
-            |entry: &Entry| if let Some(Chance::Number(pct)) = entry.chance_pct { Some(pct) } else { None };
+        let number = |entry: &Entry| {
+            if let Some(Varying::Fixed(Chance::Number(pct))) = entry.chance_pct { Some(pct) } else { None }
+        };
         let total: f64 = table.body.entries.iter().map(number).sum::<Option<_>>()?;
         ((total - 1.0).abs() < 1e-6).then(|| {
             let message = format!(

@@ -1,4 +1,3 @@
-use crate::expand;
 use crate::lint::prelude::*;
 use crate::runtime::limits::CERTAIN;
 
@@ -34,7 +33,8 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
 /// In billionths, for an entry that may or may not drop and that nothing else hangs on.
 fn open_chance(entry: &catalog::Entry) -> Option<u64> {
     let catalog::Odds::Flat(chance) = entry.odds else { return None };
-    (entry.otherwise.is_none() && (1..CERTAIN.into()).contains(&chance)).then_some(chance)
+    let is_own = entry.origin.definition.is_none() && entry.origin.else_depth == 0;
+    (is_own && entry.otherwise.is_none() && (1..CERTAIN.into()).contains(&chance)).then_some(chance)
 }
 
 fn check_table(written: &Written<Table>, table: &catalog::Table) -> Option<Finding> {
@@ -51,7 +51,7 @@ fn check_table(written: &Written<Table>, table: &catalog::Table) -> Option<Findi
         percentage(none * 100.0, 3)
     );
     let help = "for exactly one, make them the weights of a `one_of`; if this is meant, add `allow: [looks-like-one-of]`";
-    let first = table.entries.iter().position(|entry| open_chance(entry).is_some())?;
-    let place = expand::entries(written)[first].origin.visit(|at| at.value_of("chance_pct"));
+    let first = table.entries.iter().find(|entry| open_chance(entry).is_some())?;
+    let place = written.at().nth("entries", first.origin.position? as usize).value_of("chance_pct");
     Some(Finding::new(RULE.id, place, message, help))
 }

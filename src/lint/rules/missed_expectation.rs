@@ -1,3 +1,4 @@
+use crate::analyze::Analyzer;
 use crate::analyze::figures::Branch;
 use crate::analyze::figures::node::Node;
 use crate::analyze::stat_path::{look_up, parse, spell};
@@ -45,11 +46,30 @@ fn test_all(context: &Context<'_>, header: Header<'_>) -> Vec<Finding> {
     for (index, expectation) in header.common.expect.iter().enumerate() {
         let at = definition.nth("expect", index);
         match path_of(expectation, &at) {
-            Ok(steps) => findings.extend(test(header, expectation, &steps, &branches, &at)),
+            Ok(steps) if expectation.given.is_empty() => {
+                findings.extend(test(header, expectation, &steps, &branches, &at))
+            }
+            Ok(steps) => {
+                let Some(given) = given_of(expectation, context.catalog) else { continue };
+                let case = context.catalog.case(&given, [(header.kind, header.id)]);
+                let branches = Analyzer::new(&case, context.analyzer.conditions.clone())
+                    .branches(header.kind, header.id);
+                findings.extend(test(header, expectation, &steps, &branches, &at));
+            }
             Err(mistake) => findings.push(*mistake),
         }
     }
     findings
+}
+
+/// `None` after a mistake, which has its own finding.
+fn given_of(expectation: &Expectation, catalog: &catalog::Catalog) -> Option<catalog::Given> {
+    let read = |(name, typed): (&str, String)| {
+        let param = Id::new(name);
+        let value = catalog.params.get(&param)?.domain.read(&param, &typed).ok()?;
+        Some((param, value))
+    };
+    expectation.given.pairs().map(read).collect()
 }
 
 /// The path of an expectation that could both pass and fail.

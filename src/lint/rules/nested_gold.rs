@@ -18,9 +18,9 @@ tables:
     ..Rule::BASE
 };
 
-fn check_node(context: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
+fn check_node(context: &Context<'_>, _: Option<&Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
     let id = node.gives().table?;
-    let gold = Some(context.catalog.tables.get(id)?.gold).filter(|gold| gold.max > 0)?;
+    let gold = Some(context.catalog.tables.get(id)?.as_shipped().gold).filter(|gold| gold.max > 0)?;
     let message = format!(
         "table {} has up to {} gold, which is not paid when it is rolled from here",
         id.quoted(),

@@ -27,47 +27,56 @@ tables:
 
 const HELP: &str = "raise it, delete it, or add `allow: [never-drops]` while it is switched off";
 
-fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
+/// A number that varies is judged as it is resolved.
+fn check_node(
+    context: &Context<'_>,
+    table: Option<&Table>,
+    node: Node<'_>,
+    at: &Cursor<'_>,
+) -> Option<Finding> {
     let gives = node.gives();
+    let is_no_count = |end: Option<&Varying<Count>>| matches!(end, Some(Varying::Fixed(Count(0))));
     let key = match node {
         _ if gives.is_nothing() => return None,
-        Node::Entry(Entry { chance_pct: Some(chance), .. }) if is_zero(chance) => "chance_pct",
-        // When all are 0, that is an error of its own.
-        Node::Entry(Entry { weight: Some(0.0), .. })
-            if table.body.entries.iter().any(|other| other.weight != Some(0.0)) =>
-        {
-            "weight"
+        Node::Entry(Entry { chance_pct: Some(Varying::Fixed(chance)), .. }) if is_zero(chance) => {
+            "chance_pct"
         }
-        Node::Choice(choice, siblings)
-            if choice.weight == Some(0.0) && siblings.iter().any(|other| other.weight != Some(0.0)) =>
-        {
-            "weight"
-        }
-        _ if matches!(gives.count_min, Some(Count(0))) && matches!(gives.count_max, Some(Count(0))) => {
-            "count_max"
-        }
+        _ if is_weightless(node) && has_a_weighted_sibling(node, table) => "weight",
+        _ if is_no_count(gives.count_min) && is_no_count(gives.count_max) => "count_max",
+        // A patch may remove the entry, or scale it down.
         Node::Entry(entry)
-            if entry.otherwise.is_some()
-                && entry.pity.is_none()
-                && entry.chance_pct.as_ref().is_none_or(is_certain) =>
+            if entry.otherwise.is_some() && always_succeeds(entry) && context.written.patches.is_empty() =>
         {
             let message = "the entry that holds this `else` always succeeds, so the `else` is never rolled";
-            return Some(Finding::new(
-                RULE.id,
-                at.value_of("else").part(Part::Key),
-                message,
-                "give that entry a `chance_pct` under 100",
-            ));
+            let help = "give that entry a `chance_pct` under 100";
+            return Some(Finding::new(RULE.id, at.value_of("else").part(Part::Key), message, help));
         }
         _ => return None,
     };
     let subject = gives.item.or(gives.table).map_or("this pick".to_owned(), Id::quoted);
-    Some(Finding::new(
-        RULE.id,
-        at.value_of(key),
-        format!("{subject} never drops here, whatever the bonus: its `{key}` is 0"),
-        HELP,
-    ))
+    let message = format!("{subject} never drops here, whatever the bonus: its `{key}` is 0");
+    Some(Finding::new(RULE.id, at.value_of(key), message, HELP))
+}
+
+fn is_weightless(node: Node<'_>) -> bool {
+    node.weight().and_then(Varying::fixed).is_some_and(|weight| weight.0 == 0.0)
+}
+
+/// When all are 0, that is an error of its own.
+fn has_a_weighted_sibling(node: Node<'_>, table: Option<&Table>) -> bool {
+    match node {
+        Node::Entry(_) => {
+            table.is_some_and(|table| table.entries.iter().any(|other| !is_weightless(Node::Entry(other))))
+        }
+        Node::Choice(_, siblings) => {
+            siblings.iter().any(|other| !is_weightless(Node::Choice(other, siblings)))
+        }
+    }
+}
+
+fn always_succeeds(entry: &Entry) -> bool {
+    let is_sure = entry.chance_pct.as_ref().is_none_or(|chance| chance.fixed().is_some_and(is_certain));
+    is_sure && entry.pity.is_none() && entry.when.is_none()
 }
 
 fn is_zero(chance: &Chance) -> bool {

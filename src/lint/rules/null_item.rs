@@ -21,7 +21,7 @@ tables:
     ..Rule::BASE
 };
 
-fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
+fn check_node(_: &Context<'_>, table: Option<&Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
     if !node.gives().is_nothing() {
         return None;
     }
@@ -36,12 +36,13 @@ fn check_node(_: &Context<'_>, table: &Written<Table>, node: Node<'_>, at: &Curs
             ))
         }
         // In version 1 a null entry is how "nothing" gets its weight.
-        Node::Entry(entry) if entry.is_null() && !table.body.is_legacy() => {
+        Node::Entry(entry) if entry.is_null() && !table.is_some_and(Table::is_legacy) => {
             let message = "this entry has no item, so it gives nothing and takes no chance from the others";
             let finding =
                 Finding::new(RULE.id, at.value_of("item"), message, "name an item, or delete the entry");
             let holds_more = entry.otherwise.is_some()
                 || entry.pity.is_some()
+                || !entry.with.is_empty()
                 || entry.notes.meta.is_some()
                 || entry.notes.note.is_some();
             Some(if holds_more { finding } else { finding.fix(Edit::Remove(at.place().pointer)) })

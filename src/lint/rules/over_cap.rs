@@ -1,7 +1,8 @@
+use crate::diagnostic::once_a_place;
 use crate::lint::prelude::*;
 use crate::model::Decimal;
 use crate::model::authored::Chance;
-use crate::resolve::read_chance;
+use crate::resolve::{first_where, read_chance};
 use crate::runtime::bonus::{Bonus, percent};
 use crate::runtime::limits::{CERTAIN, MAX_AMOUNT, MAX_WORK};
 
@@ -25,24 +26,53 @@ profiles:
 
 pub const LARGEST_XP_FACTOR: f64 = 10.0;
 
-fn check_node(context: &Context<'_>, _: &Written<Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
-    let (Node::Entry(entry), cap) = (node, context.profile?.chance_cap) else { return None };
-    let typed = entry
-        .chance_pct
-        .as_ref()
-        .filter(|typed| !matches!(typed, Chance::Number(pct) if *pct <= percent(cap)))?;
+fn check_node(context: &Context<'_>, _: Option<&Table>, node: Node<'_>, at: &Cursor<'_>) -> Option<Finding> {
+    let cap = context.profile?.chance_cap;
+    let Node::Entry(entry @ Entry { chance_pct: Some(Varying::Fixed(typed)), .. }) = node else {
+        return None;
+    };
+    if entry.is_null() || matches!(typed, Chance::Number(pct) if *pct <= percent(cap)) {
+        return None;
+    }
     let chance = read_chance(typed).ok()?.billionths;
-    // Past the limit on a roll's size it is already an error.
-    (chance > cap && chance <= MAX_WORK * u64::from(CERTAIN) && !entry.is_null()).then(|| {
-        let (pct, cap) = (percent(chance), percentage(percent(cap), 9));
-        let message = format!("{} is over the cap of {cap}, and drops {} copies a roll", percentage(pct, 9), significant(pct / 100.0, 4));
-        let help = "each whole 100 is a sure copy; for a bigger stack use `count_min` and `count_max`, or raise the profile's `chance_cap_pct`";
-        Finding::new(RULE.id, at.value_of("chance_pct"), message, help)
-    })
+    is_over(chance, cap).then(|| many_copies("", chance, cap, at.value_of("chance_pct")))
+}
+
+/// Past the limit on a roll's size it is already an error.
+fn is_over(chance: u64, cap: u64) -> bool {
+    chance > cap && chance <= MAX_WORK * u64::from(CERTAIN)
+}
+
+/// `when` names the values at which it is so.
+fn many_copies(when: &str, chance: u64, cap: u64, place: Place) -> Finding {
+    let pct = percent(chance);
+    let message = format!(
+        "{when}{} is over the cap of {}, and drops {} copies a roll",
+        percentage(pct, 9),
+        percentage(percent(cap), 9),
+        significant(pct / 100.0, 4)
+    );
+    let help = "each whole 100 is a sure copy; for a bigger stack use `count_min` and `count_max`, or raise the profile's `chance_cap_pct`";
+    Finding::new(RULE.id, place, message, help)
 }
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    [profiles, pity_rules, scenarios, saturated_xp].into_iter().flat_map(|check| check(context)).collect()
+    [worked_chances, profiles, pity_rules, scenarios, saturated_xp]
+        .into_iter()
+        .flat_map(|check| check(context))
+        .collect()
+}
+
+fn worked_chances(context: &Context<'_>) -> Vec<Finding> {
+    let Some(cap) = context.profile.map(|profile| profile.chance_cap) else { return Vec::new() };
+    let mut findings = Vec::new();
+    for worked in context.worked_chances.iter().filter(|worked| worked.billionths.largest() > cap) {
+        let over = first_where(&context.catalog.params, [&worked.billionths], &worked.reach, |[chance]| {
+            is_over(chance, cap)
+        });
+        findings.extend(over.map(|(when, [chance])| many_copies(&when, chance, cap, worked.place.clone())));
+    }
+    once_a_place(findings)
 }
 
 fn profiles(context: &Context<'_>) -> Vec<Finding> {
@@ -115,7 +145,8 @@ fn saturated_xp(context: &Context<'_>) -> Vec<Finding> {
         return Vec::new();
     };
     let finding = |table: &Written<Table>| {
-        let high = Some(factor.times(table.body.xp_base?.0).1).filter(|&high| high > MAX_AMOUNT.into())?;
+        let high = Some(factor.times(context.catalog.tables.get(&table.id)?.as_shipped().xp_base).1)
+            .filter(|&high| high > MAX_AMOUNT.into())?;
         let message = format!(
             "this XP band would reach {}, but the game stops at {}",
             grouped(high),
@@ -128,5 +159,5 @@ fn saturated_xp(context: &Context<'_>) -> Vec<Finding> {
             "lower `xp_base`, or the profile's `xp_band_max_pct`",
         ))
     };
-    context.written.tables.iter().filter_map(finding).collect()
+    context.written.tables.iter().filter(|table| table.body.xp_base.is_some()).filter_map(finding).collect()
 }

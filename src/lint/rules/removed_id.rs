@@ -24,7 +24,12 @@ fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
     let Revisions { old, new, .. } = revisions;
     let mut concerns = Vec::new();
     for (kind, id) in old.all() {
-        let is_definition = kind != Kind::Item || old.items[id].declared;
+        // Game code cannot name a constant, a patch or a goal.
+        let is_definition = match kind {
+            Kind::Item => old.items[id].declared,
+            Kind::Constant | Kind::Patch | Kind::Goal => false,
+            _ => true,
+        };
         if is_definition && new.get(kind, id).is_none() {
             concerns.push(gone(kind, id, id));
         }

@@ -1,7 +1,6 @@
 use rustc_hash::FxHashMap;
 
 use crate::lint::prelude::*;
-use crate::model::authored::Gives;
 
 pub const RULE: Rule = Rule {
     id: RuleId::RepeatedItem,
@@ -33,13 +32,14 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
             findings: &mut findings,
         };
         for (position, entry) in table.body.entries.iter().enumerate() {
-            search.gives(Node::Entry(entry).gives(), position, &table.at().nth("entries", position));
+            search.node(Node::Entry(entry), position, &table.at().nth("entries", position));
         }
     }
     findings
 }
 
-/// Goes through one table. It leaves out `else` and `featured`, which stand in for their entry.
+/// Goes through one table. It leaves out `else` and `featured`, which stand in for their entry, and
+/// whatever has a `when`.
 struct Search<'s> {
     is_one_pick: bool,
     /// Where each item was first given, and the position of that entry.
@@ -48,13 +48,17 @@ struct Search<'s> {
 }
 
 impl<'s> Search<'s> {
-    fn gives(&mut self, gives: Gives<'s>, entry: usize, at: &Cursor<'_>) {
+    fn node(&mut self, node: Node<'s>, entry: usize, at: &Cursor<'_>) {
+        if node.when().is_some() {
+            return;
+        }
+        let gives = node.gives();
         if let Some(item) = gives.item {
             self.item(item, entry, at.value_of("item"));
         }
         let options = gives.one_of.unwrap_or_default();
         for (position, option) in options.iter().enumerate() {
-            self.gives(Node::Choice(option, options).gives(), entry, &at.nth("one_of", position));
+            self.node(Node::Choice(option, options), entry, &at.nth("one_of", position));
         }
     }
 

@@ -13,12 +13,12 @@ fields = { gold_max = \"most_gold\" }",
     bad: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
 
 [resource]
-gold_min = 0
+entries = [{ "item": "pelt", "chance_pct": 40 }]
 most_glod = 9"#,
     good: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
 
 [resource]
-gold_min = 0
+entries = [{ "item": "pelt", "chance_pct": 40 }]
 most_gold = 9"#,
     language: "tres",
     ..Rule::BASE

@@ -9,11 +9,13 @@ pub const RULE: Rule = Rule {
     bad: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
 
 [resource]
+entries = [{ "item": "pelt", "chance_pct": 40 }]
 gold_max = 9
 gold_chance = 0.5"#,
     good: r#"[gd_resource type="Resource" script_class="LootTableDefinition" format=3]
 
 [resource]
+entries = [{ "item": "pelt", "chance_pct": 40 }]
 gold_max = 9"#,
     language: "tres",
     ..Rule::BASE

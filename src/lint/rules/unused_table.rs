@@ -23,9 +23,12 @@ scenarios:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let Some(used) = context.all_references().filter(|_| !context.catalog.scenarios.is_empty()) else {
+    let Some(mut used) = context.all_references().filter(|_| !context.catalog.scenarios.is_empty()) else {
         return Vec::new();
     };
+    used.extend(
+        context.written.tables.iter().filter_map(|table| Some((Kind::Table, table.body.extends.as_ref()?))),
+    );
     let unused = context.written.tables.iter().filter(|table| !used.contains(&(Kind::Table, &table.id)));
     let finding = |table: &Written<Table>| {
         let message = format!("no table or scenario rolls table {}", table.id.quoted());

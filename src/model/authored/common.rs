@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::scalar::Label;
+use super::varying::Given;
 use crate::tree::Value;
 
 // What every definition, entry and option may carry.
@@ -41,6 +42,10 @@ pub struct Expectation {
     pub min: Option<f64>,
     /// The highest value that passes.
     pub max: Option<f64>,
+    /// Values for parameters, such as `{ level: 20 }`. The others have their defaults.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub given: Given,
     /// Why this matters. It is shown when the test fails.
     pub note: Option<Label>,
 }

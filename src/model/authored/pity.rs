@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Chance, Common, Count, Gives, Label};
+use super::{Chance, Common, Count, Gives, Label, Varying};
 use crate::model::Id;
 
 /// A chance that rises with each failure. Entries that name one rule share its counter.
@@ -18,8 +18,17 @@ pub struct Pity {
     #[schemars(with = "Chance", default, skip_serializing)]
     pub step_pct: Option<Chance>,
     /// Failures in a row that leave the chance at its base. Default 0.
+    #[schemars(with = "Count", default, skip_serializing)]
+    pub after_failures: Option<Count>,
+    /// Several slopes, in place of `step_pct` and `after_failures`. Each holds until the next begins.
+    #[schemars(length(min = 1, max = 16))]
+    pub steps: Option<Vec<Slope>>,
+    /// Rules whose win sets this one's failures to 0.
     #[serde(default)]
-    pub after_failures: Count,
+    pub reset_by: Vec<Id>,
+    /// Rules whose win counts as a failure of this one.
+    #[serde(default)]
+    pub advanced_by: Vec<Id>,
     /// The attempt that always wins.
     #[schemars(range(min = 1))]
     pub hard_at: Option<Count>,
@@ -34,6 +43,16 @@ pub struct Pity {
     pub featured: Option<Featured>,
     #[serde(flatten)]
     pub common: Common,
+}
+
+/// One slope of a rising chance.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Slope {
+    /// Failures in a row before this slope begins.
+    pub after_failures: Count,
+    /// What each further failure adds to the chance.
+    pub step_pct: Chance,
 }
 
 /// A limit on wins. Past it, a win still resets the counter but gives `instead`.
@@ -66,10 +85,10 @@ pub struct Substitute {
     pub table: Option<Id>,
     /// The least in the stack, or the fewest rolls. Default 1.
     #[schemars(with = "Count", default, skip_serializing)]
-    pub count_min: Option<Count>,
+    pub count_min: Option<Varying<Count>>,
     /// The most in the stack, or the most rolls. Default 1.
     #[schemars(with = "Count", default, skip_serializing)]
-    pub count_max: Option<Count>,
+    pub count_max: Option<Varying<Count>>,
 }
 
 /// The "50/50" and its guarantee.
@@ -95,7 +114,12 @@ impl Period {
 impl Pity {
     pub fn substitute(&self) -> Option<Gives<'_>> {
         let Substitute { item, table, count_min, count_max } = self.cap.as_ref()?.instead.as_ref()?;
-        let (item, table) = (item.as_ref(), table.as_ref());
-        Some(Gives { item, table, one_of: None, name: None, count_min: *count_min, count_max: *count_max })
+        Some(Gives {
+            item: item.as_ref(),
+            table: table.as_ref(),
+            count_min: count_min.as_ref(),
+            count_max: count_max.as_ref(),
+            ..Gives::default()
+        })
     }
 }

@@ -78,6 +78,8 @@ macro_rules! inline_schemas {
     )*};
 }
 
+pub(super) use inline_schemas;
+
 inline_schemas! {
     Chance => { "type": ["number", "string"], "minimum": 0 },
     Count => { "type": "integer", "minimum": 0, "maximum": MAX_AMOUNT },

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Common, Count, Notes};
+use super::{Common, Count, Given, Notes};
 use crate::model::Id;
 
 /// One typical run, which turns odds into time and income into progress.
@@ -15,6 +15,13 @@ pub struct Scenario {
     pub minutes: f64,
     /// The player's drop bonus during the run, in percent.
     pub drop_bonus_pct: Option<f64>,
+    /// Values for parameters, such as `{ level: 20 }`.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub given: Given,
+    /// How many runs a player makes in a day. Pity caps then count, and a session is one run.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub runs_per_day: Option<u32>,
     /// What the run pays.
     pub sources: Vec<ScenarioSource>,
     #[serde(flatten)]
@@ -41,6 +48,10 @@ pub struct ScenarioSource {
     /// The level at which the curve is read.
     #[schemars(range(max = 10_000))]
     pub level: Option<u32>,
+    /// Values for parameters, such as `{ level: 20 }`. They go before the scenario's own.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub given: Given,
     #[serde(flatten)]
     pub notes: Notes,
 }

@@ -1,8 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Chance, Common, Count, Label, Notes, Written};
-use crate::diagnostic::Cursor;
+use super::{Amount, Chance, Common, Count, Label, Notes, Varying, Weight, When};
 use crate::model::Id;
 
 /// A loot table. Its entries do not compete: each rolls on its own, in the order written.
@@ -13,17 +12,19 @@ pub struct Table {
     pub id: Id,
     /// What players see in place of the id, on the odds page.
     pub name: Option<Label>,
+    /// A table whose entries come first, and whose gold and XP hold unless they are set here.
+    pub extends: Option<Id>,
     /// What can drop.
     #[serde(default)]
     pub entries: Vec<Entry>,
     /// The least gold paid. Default 0.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub gold_min: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub gold_min: Option<Varying<Count>>,
     /// The most gold paid. Default 0.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub gold_max: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub gold_max: Option<Varying<Count>>,
     /// The XP paid, before the profile's band and the player's bonus.
-    pub xp_base: Option<Count>,
+    pub xp_base: Option<Varying<Count>>,
     /// The table's format: 2, or 1 for a weighted table that `lootc migrate` converts.
     #[schemars(range(min = 1, max = 2))]
     pub version: Option<u32>,
@@ -50,14 +51,26 @@ pub struct Entry {
     /// What players see for this `one_of`, on the odds page.
     pub name: Option<Label>,
     /// The chance, such as `12.5`, `"12.5%"` or `"1/128"`. Default 100. Each whole 100 is a sure copy.
-    #[schemars(with = "Chance", default, skip_serializing)]
-    pub chance_pct: Option<Chance>,
+    #[schemars(with = "Varying<Chance>", default, skip_serializing)]
+    pub chance_pct: Option<Varying<Chance>>,
     /// The least in each stack, or the fewest rolls or picks. Default 1.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub count_min: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub count_min: Option<Varying<Count>>,
     /// The most in each stack, or the most rolls or picks. Default 1.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub count_max: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub count_max: Option<Varying<Count>>,
+    /// In place of the two ends: a number, a band such as `"1-3"`, or dice such as `"2d4 - 1"`.
+    #[schemars(with = "Varying<Amount>", default, skip_serializing)]
+    pub count: Option<Varying<Amount>>,
+    /// Set to true so that the picks of one copy never repeat an option.
+    #[serde(default)]
+    pub unique: bool,
+    /// When it applies, such as `level >= 20 and not on_quest`. By default, always.
+    pub when: Option<When>,
+    /// Entries that are rolled for each stack it gives, and attached to that stack: affixes, a quality, a bag's contents.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub with: Box<[Entry]>,
     /// Set to false to ignore the player's drop bonus. Default true.
     #[schemars(with = "bool", default, skip_serializing)]
     pub bonus: Option<bool>,
@@ -72,8 +85,8 @@ pub struct Entry {
     #[serde(rename = "else")]
     pub otherwise: Option<Box<Entry>>,
     /// Version 1 only: this entry's share of each pick. `lootc migrate` replaces it.
-    #[schemars(with = "f64", default, skip_serializing, range(min = 0))]
-    pub weight: Option<f64>,
+    #[schemars(with = "Varying<Weight>", default, skip_serializing)]
+    pub weight: Option<Varying<Weight>>,
     #[serde(flatten)]
     pub notes: Notes,
 }
@@ -94,70 +107,34 @@ pub struct Choice {
     #[serde(default)]
     pub nothing: bool,
     /// Its share of the pick, against the other options' weights. Default 1.
-    #[schemars(with = "f64", default, skip_serializing, range(min = 0))]
-    pub weight: Option<f64>,
+    #[schemars(with = "Varying<Weight>", default, skip_serializing)]
+    pub weight: Option<Varying<Weight>>,
     /// The least in the stack, or the fewest rolls or picks. Default 1.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub count_min: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub count_min: Option<Varying<Count>>,
     /// The most in the stack, or the most rolls or picks. Default 1.
-    #[schemars(with = "Count", default, skip_serializing)]
-    pub count_max: Option<Count>,
+    #[schemars(with = "Varying<Count>", default, skip_serializing)]
+    pub count_max: Option<Varying<Count>>,
+    /// In place of the two ends: a number, a band such as `"1-3"`, or dice such as `"2d4 - 1"`.
+    #[schemars(with = "Varying<Amount>", default, skip_serializing)]
+    pub count: Option<Varying<Amount>>,
+    /// Set to true so that the picks of one copy never repeat an option.
+    #[serde(default)]
+    pub unique: bool,
+    /// When it applies, such as `level >= 20 and not on_quest`. By default, always.
+    pub when: Option<When>,
+    /// Entries that are rolled for each stack it gives, and attached to that stack: affixes, a quality, a bag's contents.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub with: Box<[Entry]>,
     #[serde(flatten)]
     pub notes: Notes,
-}
-
-/// The fields that say what an entry, an option or a cap's substitute gives.
-#[derive(Clone, Copy)]
-pub struct Gives<'a> {
-    pub item: Option<&'a Id>,
-    pub table: Option<&'a Id>,
-    pub one_of: Option<&'a [Choice]>,
-    pub name: Option<&'a Label>,
-    pub count_min: Option<Count>,
-    pub count_max: Option<Count>,
-}
-
-impl Gives<'_> {
-    pub fn is_nothing(self) -> bool {
-        self.item.is_none() && self.table.is_none() && self.one_of.is_none()
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Node<'a> {
-    Entry(&'a Entry),
-    /// With all the options of its pick.
-    Choice(&'a Choice, &'a [Choice]),
-}
-
-impl<'a> Node<'a> {
-    pub fn gives(self) -> Gives<'a> {
-        let (Self::Entry(Entry { item, table, one_of, name, count_min, count_max, .. })
-        | Self::Choice(Choice { item, table, one_of, name, count_min, count_max, .. }, _)) = self;
-        let (item, table, one_of) = (item.as_ref(), table.as_ref(), one_of.as_deref());
-        Gives { item, table, one_of, name: name.as_ref(), count_min: *count_min, count_max: *count_max }
-    }
-
-    fn walk(self, at: &Cursor<'_>, visit: &mut impl FnMut(Node<'a>, &Cursor<'_>)) {
-        visit(self, at);
-        let entry = if let Self::Entry(entry) = self { Some(entry) } else { None };
-        let featured = entry.and_then(|entry| entry.featured.as_deref());
-        for (key, choices) in [("featured", featured), ("one_of", self.gives().one_of)] {
-            let choices = choices.unwrap_or_default();
-            for (index, choice) in choices.iter().enumerate() {
-                Self::Choice(choice, choices).walk(&at.nth(key, index), visit);
-            }
-        }
-        if let Some(otherwise) = entry.and_then(|entry| entry.otherwise.as_deref()) {
-            Self::Entry(otherwise).walk(&at.key("else"), visit);
-        }
-    }
 }
 
 impl Entry {
     /// It does nothing and draws nothing.
     pub fn is_null(&self) -> bool {
-        Node::Entry(self).gives().is_nothing() && self.featured.is_none()
+        self.item.is_none() && self.table.is_none() && self.one_of.is_none() && self.featured.is_none()
     }
 
     /// A key that only a version 2 entry can have.
@@ -186,14 +163,5 @@ impl Table {
     /// Whether it is version 1 and also uses something that only version 2 has.
     pub fn is_mixed(&self) -> bool {
         self.is_legacy() && self.entries.iter().any(|entry| entry.version_2_key().is_some())
-    }
-}
-
-impl Written<Table> {
-    /// Visits every entry and option, those under `else` and in nested picks included.
-    pub fn walk<'a>(&'a self, mut visit: impl FnMut(Node<'a>, &Cursor<'_>)) {
-        for (index, entry) in self.body.entries.iter().enumerate() {
-            Node::Entry(entry).walk(&self.at().nth("entries", index), &mut visit);
-        }
     }
 }

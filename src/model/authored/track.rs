@@ -2,7 +2,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use super::{Common, Notes, Shape};
+use super::{Common, Count, Notes, Pairs, Shape};
 use crate::model::Id;
 use crate::tree::Value;
 
@@ -21,10 +21,30 @@ pub struct Track {
     pub max_level: u32,
     /// What each level costs: a curve's id, or a curve without an id.
     pub cost: Cost,
+    /// Further prices of each level, in other currencies. A purchase pays them all or none.
+    #[serde(default)]
+    #[schemars(skip_serializing)]
+    pub also: Vec<Price>,
+    /// Levels of other tracks that are needed before this one's first, such as `{ forge: 2 }`.
+    #[serde(default)]
+    #[schemars(with = "std::collections::BTreeMap<String, Count>", skip_serializing)]
+    pub requires: Pairs<Count>,
     /// What each level gives: `base` and `per_level`, or listed `values`.
     pub effect: Option<Effect>,
     #[serde(flatten)]
     pub common: Common,
+}
+
+/// What each level costs in one more currency.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Price {
+    /// The item that pays for it.
+    pub currency: Id,
+    /// A curve's id, or a curve without an id.
+    pub cost: Cost,
+    #[serde(flatten)]
+    pub _notes: Notes,
 }
 
 #[derive(Debug, JsonSchema)]
@@ -56,6 +76,13 @@ pub struct Effect {
     pub per_level: Option<f64>,
     /// The effect at each level from 0, so one more value than `max_level`.
     pub values: Option<Vec<f64>>,
+}
+
+impl Track {
+    /// Its own, then each under `also`.
+    pub fn costs(&self) -> impl Iterator<Item = &Cost> {
+        std::iter::once(&self.cost).chain(self.also.iter().map(|price| &price.cost))
+    }
 }
 
 impl<'de> Deserialize<'de> for Cost {

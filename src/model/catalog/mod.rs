@@ -2,18 +2,37 @@
 //! exactly what ships, so every figure is computed from here.
 
 mod check;
-mod loot;
+mod condition;
+mod goal;
+mod item;
+mod lookup;
+mod params;
+mod pity;
+mod profile;
 mod progression;
+mod specialise;
+mod table;
+mod walk;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 
 pub use self::check::{Attack, Check, Damage, Outcome, Pairing, Rung};
-pub use self::loot::{
-    Band, Cap, Choice, Entry, Featured, Item, Odds, Pick, Pity, Profile, Reward, Table, Target,
+pub use self::condition::{Condition, Next, Region, Search, Test, nearest_defaults};
+pub use self::goal::{Activity, Goal, Want};
+pub use self::item::Item;
+pub use self::lookup::{Axis, Lookup, Number, region_of};
+pub use self::params::{Constant, Domain, Given, Param, Patch};
+pub use self::pity::{Cap, Featured, Pity};
+pub use self::profile::Profile;
+pub use self::progression::{
+    Curve, Offer, Payment, Price, Requirement, Scenario, ScenarioSource, Tokens, Track,
 };
-pub use self::progression::{Curve, Offer, Payment, Scenario, ScenarioSource, Tokens, Track};
+pub use self::table::{
+    Band, Choice, Entry, Odds, Origin, Pick, Reward, Table, Target, VaryingCount, VaryingPay,
+};
+pub use self::walk::Part;
 use super::id::Id;
 use super::kind::{Kind, with_kinds};
 use crate::tree::Value;
@@ -37,7 +56,12 @@ macro_rules! catalog {
     ($($kind:ident $section:ident $noun:literal,)*) => {
         /// Holds no dangling reference and no loop: what depends on a broken definition is left out.
         #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-        pub struct Catalog { $(pub $section: ById<$kind>,)* }
+        pub struct Catalog {
+            $(pub $section: ById<$kind>,)*
+            /// A value for every parameter, under which `tables` are written out: at first, the defaults.
+            #[serde(skip)]
+            pub values: Given,
+        }
 
         impl Catalog {
             pub fn ids(&self, kind: Kind) -> Vec<&Id> {
@@ -94,13 +118,22 @@ impl Catalog {
 
     /// The pity rules that a roll of the table can reach.
     pub fn rules_within<'c>(&'c self, table: &'c Id) -> Vec<&'c Id> {
-        let mut reached: IndexSet<_> = [(Kind::Table, table)].into();
+        let reached = self.reached_from([(Kind::Table, table)]);
+        reached.into_iter().filter_map(|(kind, id)| (kind == Kind::Pity).then_some(id)).collect()
+    }
+
+    /// These definitions, and all but items that they depend on however indirectly.
+    pub fn reached_from<'c>(
+        &'c self,
+        starts: impl IntoIterator<Item = Reference<'c>>,
+    ) -> IndexSet<Reference<'c>, FxBuildHasher> {
+        let mut reached: IndexSet<_, _> = starts.into_iter().collect();
         let mut followed = 0;
         while let Some(&next) = reached.get_index(followed) {
             reached.extend(self.references(next).into_iter().filter(|(kind, _)| *kind != Kind::Item));
             followed += 1;
         }
-        reached.into_iter().filter_map(|(kind, id)| (kind == Kind::Pity).then_some(id)).collect()
+        reached
     }
 
     /// The profile named `default`, else the only one, else the built-in defaults.

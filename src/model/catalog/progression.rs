@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::params::Given;
 use super::{Catalog, Meta, Reference, Refers};
 use crate::model::{Id, Kind};
 use crate::runtime::bonus::Bonus;
@@ -32,6 +33,12 @@ pub struct Track {
     pub curve: Option<Id>,
     /// From level 1.
     pub costs: Vec<u64>,
+    /// Further prices of each level, each in a currency of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Price>,
+    /// Ordered by track.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub requires: Vec<Requirement>,
     /// From level 0; empty if the track has no effect.
     pub effects: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,16 +46,37 @@ pub struct Track {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Price {
+    pub currency: Id,
+    /// Where the costs came from, unless that curve is the price's own.
+    pub curve: Option<Id>,
+    /// From level 1.
+    pub costs: Vec<u64>,
+}
+
+/// A level of another track that must be reached before a first purchase.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Requirement {
+    pub track: Id,
+    /// At least 1.
+    pub level: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
     pub minutes: f64,
     #[serde(rename = "drop_bonus_pct", serialize_with = "as_pct")]
     pub drop_bonus: Option<Bonus>,
+    #[serde(skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs_per_day: Option<u32>,
     pub sources: Vec<ScenarioSource>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meta: Meta,
 }
 
-fn as_pct<S: Serializer>(bonus: &Option<Bonus>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn as_pct<S: Serializer>(bonus: &Option<Bonus>, serializer: S) -> Result<S::Ok, S::Error> {
     bonus.map(Bonus::pct).serialize(serializer)
 }
 
@@ -57,6 +85,9 @@ pub struct ScenarioSource {
     #[serde(flatten)]
     pub payment: Payment,
     pub times: f64,
+    /// These go before the scenario's own.
+    #[serde(skip_serializing_if = "Given::is_empty")]
+    pub given: Given,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meta: Meta,
 }
@@ -104,12 +135,19 @@ impl Refers for Track {
     fn each_reference<'c>(&'c self, visit: &mut dyn FnMut(Reference<'c>)) {
         visit((Kind::Item, &self.currency));
         self.curve.iter().for_each(|curve| visit((Kind::Curve, curve)));
+        for price in &self.also {
+            visit((Kind::Item, &price.currency));
+            price.curve.iter().for_each(|curve| visit((Kind::Curve, curve)));
+        }
+        self.requires.iter().for_each(|needed| visit((Kind::Track, &needed.track)));
     }
 }
 
 impl Refers for Scenario {
     fn each_reference<'c>(&'c self, visit: &mut dyn FnMut(Reference<'c>)) {
+        self.given.each_reference(visit);
         for source in &self.sources {
+            source.given.each_reference(visit);
             match &source.payment {
                 Payment::Table { table } => visit((Kind::Table, table)),
                 Payment::Item { item, curve, .. } => {

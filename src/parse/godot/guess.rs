@@ -83,7 +83,7 @@ fn entry_list<'n>(loader: &Loader<'_>, table: &Record, names: &[&'n str]) -> Opt
         let words = Name::new(name);
         let written = table.written(name).filter(|held| held.is_structure());
         let is_numbers = written.and_then(|held| held.elements().first()?.variant.as_number()).is_some();
-        let is_column = is_numbers && !words.has_any(&["item", "id"]) || (is_numbers && words.is_like_odds());
+        let is_column = is_numbers && (words.is_like_odds() || !words.has_any(&["item", "id"]));
         if is_column
             || words.has_any(&["always", "min", "max", "count"])
             || !is_collection(loader, table, name)

@@ -8,13 +8,13 @@ mod outline;
 mod quoting;
 mod screen;
 mod slips;
-pub mod spelling;
 
 use serde::Deserialize;
 
 pub use self::merge::MERGE_KEY;
 pub use self::outline::outline;
 pub use self::quoting::{double_quoted, scalar};
+use super::spelling;
 use super::syntax_error::SyntaxError;
 use crate::tree::{TOO_DEEP, Value};
 

@@ -2,6 +2,7 @@
 
 mod chances;
 pub mod check;
+mod context;
 mod damage;
 mod item;
 pub mod pity;
@@ -46,6 +47,16 @@ impl<'p> Preview<'p> {
             Kind::Offer => progression::offer(&mut page, figures.offers.get(id)?, style),
             Kind::Check => self.check(&mut page, id)?,
             Kind::Damage => damage::target(&mut page, figures.damage.get(id)?, style),
+            Kind::Param => {
+                context::param(&mut page, figures.params.get(id).and(self.analyzer.catalog.params.get(id))?)
+            }
+            Kind::Constant => page.text(style.number(figures.constants.get(id)?.value)),
+            Kind::Patch => context::patch(
+                &mut page,
+                figures.patches.get(id).and(self.analyzer.catalog.patches.get(id))?,
+                style,
+            ),
+            Kind::Goal => return None,
         }
         Some(page)
     }

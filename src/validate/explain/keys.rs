@@ -3,14 +3,16 @@
 use serde_json::{Map, Value as Schema};
 
 use super::field::Field;
+use super::wrong_type::NON_BREAKING;
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{Finding, Part, RuleId, closest, fold};
 use crate::tree::Value;
 use crate::validate::scrub::is_set_aside;
-use crate::validate::wrong_type::NON_BREAKING;
 
 /// Keys that other loot systems use, and ours for the same thing.
-const SYNONYMS: [(&str, &[&str]); 7] = [
+const SYNONYMS: [(&str, &[&str]); 9] = [
+    ("count", &["amount", "quantity", "qty"]),
+    ("when", &["if", "condition", "conditions"]),
     ("chance_pct", &["chance", "probability", "percent", "pct", "rate", "droprate", "dropchance"]),
     ("count_min", &["min", "mincount", "minamount", "count", "amount", "quantity", "qty"]),
     ("count_max", &["max", "maxcount", "maxamount"]),

@@ -2,11 +2,12 @@
 
 mod field;
 mod keys;
+mod wrong_type;
 
 use serde_json::Value as Schema;
 
 pub use self::field::{Field, Shape};
-use super::wrong_type::wrong_type;
+use self::wrong_type::wrong_type;
 use crate::diagnostic::words::{grouped, listed, quoted};
 use crate::diagnostic::{Finding, Place, RuleId};
 use crate::tree::{Pointer, Value};

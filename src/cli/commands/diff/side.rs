@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::cli::old_side::OldSide;
-use crate::diagnostic::{Diagnostic, FileId, Location, Place, RuleId, Severity};
+use crate::diagnostic::{FileId, Location, Place};
 use crate::lint::diff::{Authorship, Site};
 use crate::model::catalog::Reference;
 use crate::pipeline::Compilation;
@@ -95,17 +95,10 @@ impl Sides<'_> {
         for (position, location) in self.new.locate(in_new) {
             locations[position] = Some(location);
         }
-        for (position, location) in self.old.locate(in_old) {
-            locations[position] = Some(self.renamed(location));
+        for (position, mut location) in self.old.locate(in_old) {
+            self.read_from.rename_file_of(&mut location);
+            locations[position] = Some(location);
         }
         locations
-    }
-
-    /// A revision's file is named as git names it.
-    fn renamed(&self, location: Location) -> Location {
-        let mut carrier =
-            Diagnostic::new(RuleId::RemovedId, Severity::Error, String::new(), String::new(), location);
-        self.read_from.rename_file_of(&mut carrier);
-        carrier.location
     }
 }

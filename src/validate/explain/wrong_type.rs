@@ -2,7 +2,7 @@
 
 use serde_json::Value as Schema;
 
-use super::explain::Field;
+use super::Field;
 use crate::diagnostic::Finding;
 use crate::diagnostic::words::{listed, quoted};
 use crate::model::{Decimal, NumberTextError};
@@ -20,7 +20,9 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
             format!("give it {}, or delete it", wanted.in_words()),
         ),
         Value::Text(text) => wanted.but_is_text(text),
-        Value::List(_) if wanted.has_key("values") => wanted.but_is("a list", "write `{ values: […] }`"),
+        Value::List(_) if wanted.has_key("values") && !wanted.has_key("by") => {
+            wanted.but_is("a list", "write `{ values: […] }`")
+        }
         Value::List(_) => wanted.but_is("a list", description),
         Value::Map(members) if wanted.allows("array") => {
             let help = if members.iter().any(|(key, _)| key.starts_with("-\u{a0}")) {
@@ -50,7 +52,9 @@ struct Wanted<'f> {
 impl<'f> Wanted<'f> {
     fn by(field: &'f Field<'f>) -> Self {
         let mut types = Vec::new();
-        for &branch in &field.branches {
+        // That a number could also be a lookup or a formula would only distract from a slip in it.
+        let is_a_working = |branch: &&&Schema| branch["properties"].get("by").is_some();
+        for &branch in field.branches.iter().filter(|branch| !is_a_working(branch)) {
             match &branch["type"] {
                 Schema::Array(several) => types.extend(several.iter().filter_map(Schema::as_str)),
                 one => types.extend(one.as_str()),

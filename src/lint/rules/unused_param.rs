@@ -1,0 +1,46 @@
+use rustc_hash::FxHashSet;
+
+use crate::lint::prelude::*;
+
+pub const RULE: Rule = Rule {
+    id: RuleId::UnusedParam,
+    level: Level::Warning,
+    summary: "A parameter that no table or patch reads",
+    explanation: "Whatever the game passes for it changes nothing.",
+    bad: "\
+params:
+  - { id: on_quest }
+tables:
+  - { id: wolf, entries: [{ item: letter }] }",
+    good: "\
+params:
+  - { id: on_quest }
+tables:
+  - { id: wolf, entries: [{ item: letter, when: on_quest }] }",
+    check: Some(check),
+    ..Rule::BASE
+};
+
+fn check(context: &Context<'_>) -> Vec<Finding> {
+    const READERS: [Kind; 2] = [Kind::Table, Kind::Patch];
+    let catalog = context.catalog;
+    if catalog.params.is_empty() || !READERS.iter().all(|&kind| context.has_all(kind)) {
+        return Vec::new();
+    }
+    let readers = catalog.all().filter(|(kind, _)| READERS.contains(kind));
+    let references = readers.flat_map(|reader| catalog.references(reader));
+    let read: FxHashSet<_> = references.filter(|(kind, _)| *kind == Kind::Param).map(|(_, id)| id).collect();
+    let unused =
+        resolved(&context.written.params, &catalog.params).filter(|(param, _)| !read.contains(&param.id));
+    let finding = |(param, _): (&Written<authored::Param>, _)| {
+        let message =
+            format!("no table or patch reads parameter {}, so it changes nothing", param.id.quoted());
+        Finding::new(
+            RULE.id,
+            param.place.child("id"),
+            message,
+            "use it in a `when`, a lookup or a formula, or delete it",
+        )
+    };
+    unused.map(finding).collect()
+}
