@@ -17,7 +17,6 @@ use crate::parse::Format;
 use crate::pipeline::Compilation;
 use crate::report::findings::Summary;
 use crate::runtime::content::Content;
-pub use crate::workspace::Purpose as Strictness;
 use crate::workspace::config::Config;
 use crate::workspace::{Purpose, Snapshot, Workspace};
 

@@ -22,8 +22,6 @@ pub struct Diagnostic {
     /// Where it is.
     #[serde(flatten)]
     pub location: Location,
-    #[serde(skip)]
-    pub(crate) id: RuleId,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) settings: Vec<String>,
     pub(crate) fixable: bool,
@@ -41,7 +39,6 @@ impl Diagnostic {
     ) -> Self {
         Self {
             rule: id.name(),
-            id,
             severity,
             message,
             help,

@@ -3,6 +3,7 @@ use crate::analyze::check::check_figures;
 use crate::analyze::{Analyzer, Conditions, Figures};
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::given::GivenFlag;
 use crate::cli::lookup::{self, Found};
 use crate::cli::project::Paths;
 use crate::diagnostic::words::quoted;
@@ -41,6 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "DICE", requires = "dice", allow_hyphen_values = true)]
     against: Option<String>,
     #[command(flatten)]
+    given: GivenFlag,
+    #[command(flatten)]
     output: Formatted,
 }
 
@@ -48,7 +51,7 @@ pub fn run(args: Args) -> Outcome {
     if let Some(dice) = &args.dice {
         return quick_dice(dice, args.against.as_deref(), &args.output);
     }
-    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?;
+    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
     let profile = match &args.profile {
         Some(id) => catalog.profiles[&lookup::one(catalog, id, &[Kind::Profile])?.id].clone(),

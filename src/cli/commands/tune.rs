@@ -4,6 +4,7 @@ use super::{Formatted, positive};
 use crate::analyze::tune::{HoursTrouble, Unknown, solve};
 use crate::analyze::{Analyzer, pct};
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::given::GivenFlag;
 use crate::cli::project::{Loaded, Paths};
 use crate::cli::write::{Edited, refuse_misread, write_back};
 use crate::cli::{console, lookup};
@@ -49,6 +50,8 @@ pub struct Args {
     #[arg(long, value_name = "P", default_value_t = 50, value_parser = clap::value_parser!(u8).range(1..100))]
     percentile: u8,
     #[command(flatten)]
+    given: GivenFlag,
+    #[command(flatten)]
     output: Formatted,
 }
 
@@ -78,7 +81,7 @@ fn rate(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Purpose::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
     match (args.target_pct.zip(args.solve), args.target_hours.zip(args.item.as_deref())) {
         (Some((target, solve)), _) => for_rate(&args, &loaded, target, Unknown::ALL[solve as usize]),
         (_, Some((hours, item))) => for_hours(&args, &loaded, hours, item),

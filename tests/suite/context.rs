@@ -1,0 +1,1 @@
+//! Parameters, conditions, inheritance and patches, as a designer meets them.

@@ -1,0 +1,1 @@
+//! Goals against brute force and against the runtime.

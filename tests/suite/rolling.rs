@@ -1,0 +1,1 @@
+//! Rolls under parameters, against those of the plain table written out.
