@@ -2,6 +2,7 @@
 //! `report` all read; none of those computes its own.
 
 pub mod audit;
+pub mod batches;
 pub mod breakdown;
 pub mod check;
 pub mod compare;
@@ -10,6 +11,7 @@ pub mod curve;
 pub mod damage;
 pub mod figures;
 pub mod goal;
+pub mod groups;
 pub mod item;
 pub mod measure;
 pub mod offer;

@@ -3,6 +3,7 @@
 
 pub mod audit;
 pub mod changes;
+pub mod digest;
 pub mod disclosure;
 pub mod findings;
 pub mod migration;

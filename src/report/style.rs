@@ -2,6 +2,7 @@
 
 use crate::diagnostic::words::{grouped, percentage, significant};
 
+/// In place of a figure that is null.
 pub const UNKNOWN: &str = "–";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ pub fn whole(number: Option<u64>) -> String {
     number.map_or(UNKNOWN.to_owned(), grouped)
 }
 
+/// A chance as odds, such as `1 in 50`.
 pub fn one_in(pct: f64) -> String {
     match pct {
         0.0 => "never".to_owned(),
@@ -46,8 +48,13 @@ pub fn one_in(pct: f64) -> String {
 }
 
 pub fn range<N: PartialEq + ToString>(min: N, max: N) -> String {
-    let joint = if min.to_string().starts_with('-') { " to " } else { "–" };
-    if min == max { grouped(min) } else { format!("{}{joint}{}", grouped(min), grouped(max)) }
+    if min == max {
+        return grouped(min);
+    }
+    let min = grouped(min);
+    // A dash would run into a minus sign.
+    let joint = if min.starts_with('-') { " to " } else { "–" };
+    format!("{min}{joint}{}", grouped(max))
 }
 
 /// `+25 %`, `−50 %`, `×10`; `ratio` is after over before, less 1.

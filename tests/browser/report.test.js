@@ -275,3 +275,30 @@ reportTest("3,000 tables stay usable: little is laid out, and each can be reache
   await follow(page, "main", "coin", "item coin");
   assert.equal((await firstTable(page))[1][1], "90 %");
 });
+
+const world = () =>
+  projectWith({
+    tables: [
+      {
+        id: "world",
+        entries: [{ one_of: Array.from({ length: 100 }, (_, number) => ({ item: `find_${number}` })) }],
+      },
+      ...Array.from({ length: 80 }, (_, number) => ({
+        id: `monster_${number}`,
+        entries: [
+          { item: "hide", chance_pct: 40 },
+          { table: "world", chance_pct: 1 + number },
+        ],
+      })),
+    ],
+  });
+
+reportTest("a shared table leads from a monster to an item, and back to its best source", world, async (page) => {
+  await follow(page, "nav", "monster_0", "table monster_0");
+  assert.deepEqual((await firstTable(page)).map((row) => row[0]), ["item", "hide"]);
+  await follow(page, "main", "world", "table world");
+  await follow(page, "main", "find_7", "item find_7");
+  const best = page.locator("main table").last().locator("tbody tr").first().locator("td");
+  assert.deepEqual((await best.allTextContents()).slice(0, 3), ["monster_79", "world", "0.8 %"]);
+  await follow(page, "main", "monster_79", "table monster_79");
+});

@@ -25,6 +25,7 @@ mod pity;
 mod previews;
 mod progression;
 mod rolling;
+mod report;
 mod rules;
 mod sheets;
 mod skipped_files;

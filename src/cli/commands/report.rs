@@ -7,8 +7,7 @@ use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Product};
 use crate::diagnostic::Source;
 use crate::report::findings::Summary;
-use crate::report::preview::Preview;
-use crate::report::{Style, site};
+use crate::report::site;
 use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
@@ -22,14 +21,13 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let loaded = args.paths.load(None, Purpose::Ship)?;
-    let file = args
-        .output
-        .map_or_else(|| args.paths.config().map(|config| config.output.join("report.html")), Ok)?;
+    let file = match args.output {
+        Some(file) => file,
+        None => args.paths.config()?.output.join("report.html"),
+    };
     let diagnostics =
         loaded.compilation().map(|compilation| compilation.diagnostics(|_, _| true)).unwrap_or_default();
-    let analyzer = Analyzer::plain(loaded.catalog());
-    let figures = analyzer.figures(|_, _| true);
-    let page = site::render(&Preview::new(&analyzer, &figures, Style::Full), &Summary::of(&diagnostics));
+    let page = site::render(&Analyzer::plain(loaded.catalog()), &Summary::of(&diagnostics));
     Guard::of(&loaded).write_one(Product::Page, NewFile::new(&file, page))?;
     console::say(&format!("Wrote {}.", Source::name_of(&file)))
 }

@@ -1,16 +1,14 @@
-use super::{Block, Cell, Grid, Page, percent_encoded, svg, visible};
+//! A page as HTML.
+
+use super::block::{Align, Block, Cell, Column, Grid, Page};
+pub use super::escape::html as escape;
+use super::escape::percent_encoded;
+use super::svg;
 use crate::model::{Id, Kind};
 
+/// Published odds hold a copy, so any edit to it makes them all stale.
 const STYLES: &str = include_str!("page.css");
-
-pub fn escape(text: &str) -> String {
-    visible(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// A definition's place in the report, percent-encoded.
 pub fn anchor(kind: Kind, id: &Id) -> String {
@@ -19,49 +17,79 @@ pub fn anchor(kind: Kind, id: &Id) -> String {
 
 /// A whole file, which may load nothing from anywhere.
 pub fn document(title: &str, more_styles: &str, body: &str) -> String {
+    let title = escape(title);
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n\
-         <title>{}</title>\n<style>\n{STYLES}{more_styles}</style>\n</head>\n<body>\n{body}</body>\n</html>\n",
-        escape(title)
+        r#"<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<title>{title}</title>
+<style>
+{STYLES}{more_styles}</style>
+</head>
+<body>
+{body}</body>
+</html>
+"#
     )
 }
 
 pub fn render(page: &Page) -> String {
-    let figure = |caption: &str, drawing: String| {
-        format!("<figure><figcaption>{}</figcaption>{drawing}</figure>\n", escape(caption))
-    };
-    let blocks = page.0.iter().map(|block| match block {
+    page.0.iter().map(block).collect()
+}
+
+fn block(block: &Block) -> String {
+    match block {
         Block::Title(text) => format!("<h1>{}</h1>\n", escape(text)),
         Block::Heading(text) => format!("<h2>{}</h2>\n", escape(text)),
         Block::Text(text) => format!("<p>{}</p>\n", escape(text)),
         Block::Note(text) => format!("<p class=\"note\">{}</p>\n", escape(text)),
+        Block::List(points) => list(points),
         Block::Grid(grid) => table(grid),
-        Block::Bars(bars) => figure(&bars.caption, svg::bars(bars)),
-        Block::Lines(lines) => figure(&lines.caption, svg::lines(lines)),
-    });
-    blocks.collect()
+        Block::Bars(bars) => figure(&bars.caption, &svg::bars(bars)),
+        Block::Lines(lines) => figure(&lines.caption, &svg::lines(lines)),
+    }
+}
+
+fn list(points: &[String]) -> String {
+    let points: String = points.iter().map(|point| format!("<li><p>{}</p></li>\n", escape(point))).collect();
+    format!("<ul>\n{points}</ul>\n")
+}
+
+fn figure(caption: &str, drawing: &str) -> String {
+    format!("<figure><figcaption>{}</figcaption>{drawing}</figure>\n", escape(caption))
 }
 
 fn table(grid: &Grid) -> String {
-    let class = |is_text| if is_text { " class=\"text\"" } else { "" };
-    let headers: String = grid
-        .columns()
-        .map(|(header, is_text)| format!("<th{}>{}</th>", class(is_text), escape(header)))
-        .collect();
-    let cell = |(cell, (_, is_text)): (&Cell, (&str, bool))| {
-        let shade = cell.shade.map(|shade| format!(" style=\"--shade:{shade:.2}\"")).unwrap_or_default();
-        let text = match &cell.link {
-            Some((kind, id)) => format!("<a href=\"#{}\">{}</a>", anchor(*kind, id), escape(&cell.text)),
-            None => escape(&cell.text),
-        };
-        format!("<td{}{shade}>{text}</td>", class(is_text))
+    let mut out = String::from("<table><thead><tr>");
+    for column in &grid.columns {
+        out += &format!("<th{}>{}</th>", class(column), escape(&column.header));
+    }
+    out += "</tr></thead><tbody>\n";
+    for row in &grid.rows {
+        out += "<tr>";
+        for (cell, column) in row.iter().zip(&grid.columns) {
+            out += &table_cell(cell, column);
+        }
+        out += "</tr>\n";
+    }
+    out + "</tbody></table>\n"
+}
+
+fn table_cell(cell: &Cell, column: &Column) -> String {
+    let shade = cell.shade.map(|shade| format!(" style=\"--shade:{shade:.2}\"")).unwrap_or_default();
+    let text = match &cell.link {
+        Some((kind, id)) => format!("<a href=\"#{}\">{}</a>", anchor(*kind, id), escape(&cell.text)),
+        None => escape(&cell.text),
     };
-    let rows: String = grid
-        .rows
-        .iter()
-        .map(|row| format!("<tr>{}</tr>\n", row.iter().zip(grid.columns()).map(cell).collect::<String>()))
-        .collect();
-    format!("<table><thead><tr>{headers}</tr></thead><tbody>\n{rows}</tbody></table>\n")
+    format!("<td{}{shade}>{text}</td>", class(column))
+}
+
+fn class(column: &Column) -> &'static str {
+    match column.align {
+        Align::Left => " class=\"text\"",
+        Align::Right => "",
+    }
 }

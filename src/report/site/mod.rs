@@ -1,49 +1,63 @@
 //! The HTML report. Each page is an inert `<template>`, so the browser lays out one at a time
 //! however many there are.
 
+use super::digest::Digest;
 use super::findings::Summary;
-use super::page::{Page, html, row};
-use super::preview::Preview;
+use super::page::{Column, Page, html, row};
+use super::style::Style;
+use crate::analyze::Analyzer;
 use crate::diagnostic::words::grouped;
-use crate::model::Kind;
+use crate::model::catalog::Catalog;
+use crate::model::{Id, Kind};
 
+const TITLE: &str = "Balance report";
+const FRAME: &str = include_str!("frame.html");
 const SCRIPT: &str = include_str!("site.js");
 const STYLES: &str = include_str!("site.css");
 const MOST_FINDINGS: usize = 2_000;
 
-fn template(anchor: &str, group: &str, label: &str, words: &str, page: &Page) -> String {
-    let [label, words] = [label, words].map(html::escape);
+pub fn render(analyzer: &Analyzer<'_>, findings: &Summary<'_>) -> String {
+    let catalog = analyzer.catalog;
+    let mut templates = Digest::new(analyzer)
+        .map_pages(Style::Full, |kind, id, page| (kind, template(catalog, kind, id, &page)));
+    // Items are many, and are mostly reached from a table or a search.
+    templates.sort_by_key(|(kind, _)| *kind == Kind::Item);
+
+    let mut body = FRAME.to_owned();
+    body +=
+        &format!("<template id=\"overview\">\n{}</template>\n", html::render(&overview(catalog, findings)));
+    body.extend(templates.into_iter().map(|(_, template)| template));
+    body += &format!("<script>\n{SCRIPT}</script>\n");
+    html::document(TITLE, STYLES, &body)
+}
+
+fn overview(catalog: &Catalog, findings: &Summary<'_>) -> Page {
+    let mut counts = Vec::new();
+    for &kind in Kind::ALL {
+        if let count @ 1.. = catalog.ids(kind).len() {
+            counts.push(row![kind.section(), grouped(count)]);
+        }
+    }
+    let mut page = Page::default();
+    page.title(TITLE);
+    page.text(
+        "Every figure is computed exactly from the numbers that ship. Search for an item to see where it drops.",
+    );
+    page.grid([Column::text("kind"), Column::number("definitions")], counts);
+    page.heading("Findings");
+    page.text(format!("The content has {}.", findings.counts()));
+    findings.add_to(&mut page, MOST_FINDINGS);
+    page
+}
+
+/// The script lists it by its group and label, and searches its label and words.
+fn template(catalog: &Catalog, kind: Kind, id: &Id, page: &Page) -> String {
+    let anchor = html::anchor(kind, id);
+    let group = kind.section();
+    let label = html::escape(id);
+    let words = html::escape(if kind == Kind::Item { catalog.item_name(id) } else { "" });
     format!(
         "<template id=\"{anchor}\" data-group=\"{group}\" data-label=\"{label}\" data-words=\"{words}\">\n{}</template>\n",
         html::render(page)
     )
-}
-
-pub fn render(preview: &Preview<'_>, findings: &Summary<'_>) -> String {
-    let catalog = preview.analyzer.catalog;
-    let mut overview = Page::default();
-    overview.title("Balance report");
-    overview.text("Every figure is computed exactly from the numbers that ship. Search for an item to see where it drops.");
-    let counts =
-        Kind::ALL.iter().map(|&kind| (kind, catalog.ids(kind).len())).filter(|(_, count)| *count > 0);
-    overview.grid(["<kind", "definitions"], counts.map(|(kind, count)| row![kind.section(), grouped(count)]));
-    overview.heading("Findings");
-    overview.text(format!("The content has {}.", findings.counts()));
-    findings.add_to(&mut overview, MOST_FINDINGS);
-
-    let mut pages = preview.map_pages(|kind, id, page| {
-        let name = if kind == Kind::Item { catalog.item_name(id) } else { "" };
-        (kind, template(&html::anchor(kind, id), kind.section(), id, name, &page))
-    });
-    // Items are many, and are mostly reached from a table or a search.
-    pages.sort_by_key(|(kind, _)| *kind == Kind::Item);
-    let body = format!(
-        "<nav><a href=\"#overview\" class=\"home\">Overview and findings</a>\n\
-         <input type=\"search\" placeholder=\"Search tables, items, rules\" aria-label=\"Search\"><div id=\"results\"></div></nav>\n\
-         <main><noscript>This report needs JavaScript. <code>stats.md</code> has the same figures.</noscript></main>\n\
-         {}{}<script>\n{SCRIPT}</script>\n",
-        template("overview", "", "Overview", "", &overview),
-        pages.into_iter().map(|(_, page)| page).collect::<String>()
-    );
-    html::document("Balance report", STYLES, &body)
 }

@@ -38,13 +38,23 @@ function element(tag, text) {
 }
 
 /**
+ * @param {Listing} listing
+ * @returns {HTMLAnchorElement}
+ */
+function link(listing) {
+  const created = element("a", listing.label);
+  created.href = `#${listing.anchor}`;
+  return created;
+}
+
+/**
  * The first links, and a button that brings the next.
  * @param {Listing[]} found
  * @returns {HTMLElement[]}
  */
 function links(found) {
   /** @type {HTMLElement[]} */
-  const shown = found.slice(0, PAGE_SIZE).map((listing) => Object.assign(element("a", listing.label), { href: `#${listing.anchor}` }));
+  const shown = found.slice(0, PAGE_SIZE).map(link);
   if (found.length > PAGE_SIZE) {
     const more = element("button", `${found.length - PAGE_SIZE} more…`);
     more.addEventListener("click", () => more.replaceWith(...links(found.slice(PAGE_SIZE))));
@@ -54,24 +64,29 @@ function links(found) {
 }
 
 /** @returns {void} */
-function list() {
+function listMatches() {
   const terms = fold(search.value).split(/\s+/);
   const found = listings.filter((listing) => terms.every((term) => listing.words.includes(term)));
-  const groups = [...new Set(found.map((listing) => listing.group))];
-  const sections = groups.flatMap((group) => [element("h2", group), ...links(found.filter((listing) => listing.group === group))]);
-  results.replaceChildren(...(found.length > 0 ? sections : [element("h2", "Nothing matches")]));
+  results.replaceChildren();
+  for (const group of new Set(found.map((listing) => listing.group))) {
+    const members = found.filter((listing) => listing.group === group);
+    results.append(element("h2", group), ...links(members));
+  }
+  if (found.length === 0) {
+    results.append(element("h2", "Nothing matches"));
+  }
   markCurrent();
 }
 
 /** @returns {void} */
 function markCurrent() {
-  for (const link of results.querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === location.hash ? "page" : null;
+  for (const shown of results.querySelectorAll("a")) {
+    shown.ariaCurrent = shown.hash === location.hash ? "page" : null;
   }
 }
 
 /** @returns {void} */
-function show() {
+function showPage() {
   const wanted = document.getElementById(location.hash.slice(1));
   const page = wanted instanceof HTMLTemplateElement ? wanted : document.querySelector("template");
   main.replaceChildren(page ? page.content.cloneNode(true) : "");
@@ -80,8 +95,12 @@ function show() {
   results.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
-search.addEventListener("input", list);
-search.addEventListener("keydown", (event) => event.key === "Enter" && results.querySelector("a")?.click());
-addEventListener("hashchange", show);
-list();
-show();
+search.addEventListener("input", listMatches);
+search.addEventListener("keydown", (event) => {
+  if (event.key === "Enter") {
+    results.querySelector("a")?.click();
+  }
+});
+addEventListener("hashchange", showPage);
+listMatches();
+showPage();

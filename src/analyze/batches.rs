@@ -1,0 +1,31 @@
+//! Tables' figures a few at a time. All of them together can be far larger than the content, since
+//! each table has figures for every item of every table that it nests.
+
+use rayon::prelude::*;
+
+use super::Analyzer;
+use super::figures::table::TableFigures;
+use crate::model::Id;
+
+/// Enough to keep every core busy.
+const BATCH: usize = 64;
+
+/// The results of `work` in order. Each batch is done on all cores, when its first result is asked for.
+pub fn in_batches<I: Send, T: Send>(
+    inputs: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> T + Sync,
+) -> impl Iterator<Item = T> {
+    let mut inputs = inputs.into_iter();
+    let batches = std::iter::from_fn(move || {
+        let batch: Vec<_> = inputs.by_ref().take(BATCH).collect();
+        (!batch.is_empty()).then(|| batch.into_par_iter().map(&work).collect::<Vec<_>>())
+    });
+    batches.flatten()
+}
+
+impl<'c> Analyzer<'c> {
+    pub fn each_table(&self, wanted: impl Fn(&Id) -> bool) -> impl Iterator<Item = (&'c Id, TableFigures)> {
+        let tables = self.catalog.tables.keys().filter(move |id| wanted(id));
+        in_batches(tables, |id| (id, self.table(id)))
+    }
+}

@@ -1,0 +1,74 @@
+//! Figures for sets of items. The chance of any item of a set is not the sum of their chances, so each
+//! set becomes one item of a stand-in catalog, whose figures are then worked out as usual.
+
+use crate::model::Id;
+use crate::model::catalog::{Band, Catalog, Entry, Item, Odds, Pick, Reward, Target};
+use crate::runtime::limits::CERTAIN;
+
+/// The tables and pity rules, with each item replaced by its group, or by nothing if it has none.
+/// Sets that overlap, as tags do, need a call each.
+pub fn items_as_groups(catalog: &Catalog, group_of: impl Fn(&Id) -> Option<Id>) -> Catalog {
+    let mut grouped =
+        Catalog { tables: catalog.tables.clone(), pity: catalog.pity.clone(), ..Catalog::default() };
+    let relabel = Relabel(&group_of);
+    for entry in grouped.tables.values_mut().flat_map(|table| &mut table.entries) {
+        relabel.entry(entry);
+    }
+    for cap in grouped.pity.values_mut().filter_map(|rule| rule.cap.as_mut()) {
+        relabel.reward(&mut cap.instead);
+    }
+    grouped.items =
+        catalog.items.keys().filter_map(&group_of).map(|group| (group, Item::default())).collect();
+    grouped.items.sort_keys();
+    grouped
+}
+
+/// A catalog whose only items are these tables: each drops itself once whenever it is rolled.
+pub fn tables_as_items<'t>(catalog: &Catalog, tables: impl IntoIterator<Item = &'t Id>) -> Catalog {
+    let mut marked = items_as_groups(catalog, |_| None);
+    for table in tables {
+        marked.items.insert(table.clone(), Item::default());
+        marked.tables[table].entries.push(Entry {
+            odds: Odds::Flat(CERTAIN.into()),
+            bonus: false,
+            reward: Reward { target: Target::Item(table.clone()), count: Band::ONE },
+            featured: None,
+            otherwise: None,
+            meta: None,
+        });
+    }
+    marked.items.sort_keys();
+    marked
+}
+
+struct Relabel<'g>(&'g dyn Fn(&Id) -> Option<Id>);
+
+impl Relabel<'_> {
+    fn entry(&self, entry: &mut Entry) {
+        self.reward(&mut entry.reward);
+        if let Some(featured) = &mut entry.featured {
+            self.pick(featured);
+        }
+        if let Some(otherwise) = &mut entry.otherwise {
+            self.entry(otherwise);
+        }
+    }
+
+    fn reward(&self, reward: &mut Reward) {
+        match &mut reward.target {
+            Target::Item(item) => reward.target = self.0(item).map_or(Target::Nothing, Target::Item),
+            Target::Pick(pick) => self.pick(pick),
+            Target::Table(_) | Target::Nothing => {}
+        }
+    }
+
+    fn pick(&self, pick: &mut Pick) {
+        for option in &mut pick.options {
+            self.reward(&mut option.reward);
+        }
+        // What the player owns cannot matter once every option gives the same.
+        if pick.options.iter().all(|option| option.reward == pick.options[0].reward) {
+            pick.prefer_unowned = false;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The tables that drop an item although their pages leave it to a shared table.
+
+use crate::analyze::figures::table::DropFigures;
+use crate::model::Id;
+
+const MOST_KEPT: usize = 5;
+
+pub struct Source<'c> {
+    pub table: &'c Id,
+    pub drop: DropFigures,
+}
+
+/// The best few, and a count of the rest.
+#[derive(Default)]
+pub struct BestSources<'c> {
+    /// The likeliest first, and equals in the order they were offered.
+    pub best: Vec<Source<'c>>,
+    pub left_out: usize,
+}
+
+impl<'c> BestSources<'c> {
+    pub fn offer(&mut self, source: Source<'c>) {
+        let chance_pct = source.drop.true_chance_pct();
+        let rank = self.best.partition_point(|kept| kept.drop.true_chance_pct() >= chance_pct);
+        self.best.insert(rank, source);
+        if self.best.len() > MOST_KEPT {
+            self.best.pop();
+            self.left_out += 1;
+        }
+    }
+}
