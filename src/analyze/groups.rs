@@ -1,8 +1,10 @@
 //! Figures for sets of items. The chance of any item of a set is not the sum of their chances, so each
 //! set becomes one item of a stand-in catalog, whose figures are then worked out as usual.
 
+use super::hit_pct;
 use crate::model::Id;
-use crate::model::catalog::{Band, Catalog, Entry, Item, Odds, Pick, Reward, Target};
+use crate::model::catalog::{self, Band, Catalog, Entry, Item, Pick, Reward, Target};
+use crate::probability::Odds;
 use crate::runtime::limits::CERTAIN;
 
 /// The tables and pity rules, with each item replaced by its group, or by nothing if it has none.
@@ -29,7 +31,7 @@ pub fn tables_as_items<'t>(catalog: &Catalog, tables: impl IntoIterator<Item = &
     for table in tables {
         marked.items.insert(table.clone(), Item::default());
         marked.tables[table].entries.push(Entry {
-            odds: Odds::Flat(CERTAIN.into()),
+            odds: catalog::Odds::Flat(CERTAIN.into()),
             bonus: false,
             reward: Reward { target: Target::Item(table.clone()), count: Band::ONE },
             featured: None,
@@ -39,6 +41,16 @@ pub fn tables_as_items<'t>(catalog: &Catalog, tables: impl IntoIterator<Item = &
     }
     marked.items.sort_keys();
     marked
+}
+
+/// The chance that an offer which shows `shown` of its `pool` items shows any of `wanted` of them.
+pub fn any_shown_pct(wanted: usize, pool: usize, shown: usize) -> f64 {
+    let mut any = Odds::NEVER;
+    for left in (pool - shown + 1..=pool).rev() {
+        let others = left.saturating_sub(wanted);
+        any = any.or(Odds { hit: (left - others) as f64 / left as f64, miss: others as f64 / left as f64 });
+    }
+    hit_pct(any)
 }
 
 struct Relabel<'g>(&'g dyn Fn(&Id) -> Option<Id>);

@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod batches;
 pub mod breakdown;
+pub mod ceiling;
 pub mod check;
 pub mod compare;
 pub mod context;
@@ -19,6 +20,7 @@ pub mod pity;
 pub mod profile;
 mod roll;
 pub mod routes;
+pub mod rule_uses;
 pub mod scenario;
 pub mod simulate;
 pub mod stat_path;

@@ -15,4 +15,4 @@ pub mod site;
 pub mod snapshot;
 mod style;
 
-pub use style::Style;
+pub use style::{Style, one_in};

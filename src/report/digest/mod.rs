@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use self::layout::Layout;
 use self::sources::{BestSources, Source};
 use super::page::{Cell, Column, Page, row};
-use super::preview::Preview;
-use super::style::{Style, one_in, whole};
+use super::preview::{Preview, chance};
+use super::style::{Style, UNKNOWN, one_in, whole};
 use crate::analyze::figures::table::{DropFigures, TableFigures};
 use crate::analyze::{Analyzer, Figures, groups};
 use crate::diagnostic::words::counted;
@@ -82,7 +82,7 @@ impl<'c> Digest<'c> {
             }
         }
         for tables in users.values_mut() {
-            tables.sort_by(|(_, a), (_, b)| b.true_chance_pct().total_cmp(&a.true_chance_pct()));
+            tables.sort_by(|(_, a), (_, b)| a.likeliest_first(b));
         }
         users
     }
@@ -135,7 +135,7 @@ fn reaches(analyzer: &Analyzer<'_>, layout: &Layout<'_>) -> ById<ById<DropFigure
         return ById::default();
     }
     let marked = groups::tables_as_items(analyzer.catalog, shared_tables);
-    let marked_analyzer = Analyzer::new(&marked, analyzer.conditions.clone());
+    let marked_analyzer = Analyzer::new(&marked, analyzer.conditions.clone()).without_waits();
     let users = marked.tables.par_keys().filter(|table| !layout.listing(table).shared.is_empty());
     let reaches = users.map(|table| {
         let listed = &layout.listing(table).shared;
@@ -170,6 +170,6 @@ fn add_reaches<'r>(
 
 /// The chance, the odds and the mean.
 fn rate_cells(drop: &DropFigures, style: Style) -> Vec<Cell> {
-    let chance_pct = drop.true_chance_pct();
-    row![style.pct(chance_pct), one_in(chance_pct), style.number(drop.expected_count)]
+    let odds = drop.chance_pct.map_or(UNKNOWN.to_owned(), one_in);
+    row![chance(drop.chance_pct, style), odds, style.optional(drop.expected_count)]
 }

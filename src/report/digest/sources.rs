@@ -20,8 +20,7 @@ pub struct BestSources<'c> {
 
 impl<'c> BestSources<'c> {
     pub fn offer(&mut self, source: Source<'c>) {
-        let chance_pct = source.drop.true_chance_pct();
-        let rank = self.best.partition_point(|kept| kept.drop.true_chance_pct() >= chance_pct);
+        let rank = self.best.partition_point(|kept| kept.drop.likeliest_first(&source.drop).is_le());
         self.best.insert(rank, source);
         if self.best.len() > MOST_KEPT {
             self.best.pop();

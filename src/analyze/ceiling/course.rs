@@ -1,0 +1,196 @@
+//! A roll's plan cut down to what can happen, and what that does to the counters and to one goal.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::analyze::Analyzer;
+use crate::model::Id;
+use crate::plan::{BoostedRamp, Counter, Counts, Fold, Node, Pick, lower};
+use crate::probability::waiting::Schedule;
+use crate::probability::{Copies, Count, first_where};
+use crate::runtime::bonus::Bonus;
+
+#[derive(Clone, Copy)]
+pub enum Goal<'g> {
+    Item(&'g Id),
+    /// A win on any of these counters that is not over a cap.
+    Win(&'g [Counter]),
+    /// An attempt on this counter, won or lost.
+    Attempt(Counter),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caps {
+    Ignored,
+    /// Any win under a cap may give the substitute.
+    MayBeReached,
+}
+
+/// Parts are shared, as nested tables are.
+pub enum Course {
+    /// It moves no counter, and can miss the goal.
+    Misses,
+    /// It is sure to reach the goal.
+    Reaches,
+    Each(Vec<Rc<Course>>),
+    Either(Vec<Rc<Course>>),
+    Repeat {
+        times: Count,
+        body: Rc<Course>,
+    },
+    Attempt {
+        counter: Counter,
+        most_failures: u64,
+        won: Rc<Course>,
+        lost: Rc<Course>,
+    },
+}
+
+impl Course {
+    pub fn of(analyzer: &Analyzer<'_>, table: &Id, goal: Goal<'_>, caps: Caps) -> Rc<Self> {
+        let mut cutter = Cutter {
+            analyzer,
+            goal,
+            caps,
+            tables: FxHashMap::default(),
+            misses: Rc::new(Self::Misses),
+            reaches: Rc::new(Self::Reaches),
+        };
+        cutter.table(table)
+    }
+}
+
+struct Cutter<'a> {
+    analyzer: &'a Analyzer<'a>,
+    goal: Goal<'a>,
+    caps: Caps,
+    tables: FxHashMap<Id, Rc<Course>>,
+    misses: Rc<Course>,
+    reaches: Rc<Course>,
+}
+
+impl Cutter<'_> {
+    fn either(&self, branches: impl IntoIterator<Item = Rc<Course>>) -> Rc<Course> {
+        let mut kept = Vec::new();
+        let mut can_miss = false;
+        for branch in branches {
+            match *branch {
+                Course::Reaches => {}
+                Course::Misses => can_miss = true,
+                _ => kept.push(branch),
+            }
+        }
+        if can_miss {
+            kept.push(self.misses.clone());
+        }
+        match &kept[..] {
+            [] => self.reaches.clone(),
+            [only] => only.clone(),
+            _ => Rc::new(Course::Either(kept)),
+        }
+    }
+
+    /// What a win on the counter leads to.
+    fn win(&mut self, counter: Counter, usual: Rc<Course>) -> Rc<Course> {
+        let is_goal = matches!(self.goal, Goal::Win(counters) if counters.contains(&counter));
+        let won = if is_goal { self.reaches.clone() } else { usual };
+        match &self.analyzer.catalog.pity[counter.rule].cap {
+            Some(cap) if self.caps == Caps::MayBeReached && counter.counts == Counts::Failures => {
+                let instead = self.node(&lower::reward(&cap.instead), Bonus::NONE);
+                self.either([won, instead])
+            }
+            _ => won,
+        }
+    }
+}
+
+impl Fold for Cutter<'_> {
+    type Output = Rc<Course>;
+
+    fn nothing(&mut self) -> Rc<Course> {
+        self.misses.clone()
+    }
+
+    fn item(&mut self, item: &Id, count: Count) -> Rc<Course> {
+        match self.goal {
+            Goal::Item(wanted) if wanted == item && count.min() > 0 => self.reaches.clone(),
+            _ => self.misses.clone(),
+        }
+    }
+
+    fn table(&mut self, table: &Id) -> Rc<Course> {
+        if let Some(known) = self.tables.get(table) {
+            return known.clone();
+        }
+        let course = self.node(self.analyzer.plan(table), Bonus::NONE);
+        self.tables.insert(table.clone(), course.clone());
+        course
+    }
+
+    fn all<T>(&mut self, parts: &[T], fold: impl Fn(&mut Self, &T) -> Rc<Course>) -> Rc<Course> {
+        let mut kept = Vec::new();
+        for part in parts {
+            let course = fold(self, part);
+            match *course {
+                Course::Reaches => return course,
+                Course::Misses => {}
+                _ => kept.push(course),
+            }
+        }
+        match &kept[..] {
+            [] => self.misses.clone(),
+            [only] => only.clone(),
+            _ => Rc::new(Course::Each(kept)),
+        }
+    }
+
+    fn pick(&mut self, pick: &Pick, fold: impl Fn(&mut Self, &Node) -> Rc<Course>) -> Rc<Course> {
+        let possible = pick.options.iter().filter(|option| option.weight > 0);
+        let branches: Vec<_> = possible.map(|option| fold(self, &option.node)).collect();
+        self.either(branches)
+    }
+
+    fn chance(&mut self, copies: Copies, won: Rc<Course>, lost: Rc<Course>) -> Rc<Course> {
+        let most = copies.sure + u64::from(copies.one_more.hit > 0.0);
+        match (copies.sure, most) {
+            (0, 0) => lost,
+            (0, _) => self.either([won, lost]),
+            (fewest, most) => self.repeat(Count::between(fewest, most), won),
+        }
+    }
+
+    fn repeat(&mut self, times: Count, body: Rc<Course>) -> Rc<Course> {
+        match *body {
+            Course::Reaches if times.min() == 0 => self.misses.clone(),
+            Course::Reaches | Course::Misses => body,
+            _ if times == Count::ONE => body,
+            _ => Rc::new(Course::Repeat { times, body }),
+        }
+    }
+
+    fn attempt(
+        &mut self,
+        counter: Counter,
+        ramp: BoostedRamp,
+        won: Rc<Course>,
+        lost: Rc<Course>,
+    ) -> Rc<Course> {
+        if matches!(self.goal, Goal::Attempt(wanted) if wanted == counter) {
+            return self.reaches.clone();
+        }
+        let won = self.win(counter, won);
+        let best = ramp.odds(ramp.settled());
+        if best.hit == 0.0 {
+            return lost;
+        }
+        if best.miss > 0.0 {
+            return self.either([won, lost]);
+        }
+        if matches!((&*won, &*lost), (Course::Reaches, Course::Reaches)) {
+            return won;
+        }
+        let most_failures = first_where(0, ramp.settled(), |failures| ramp.odds(failures).miss == 0.0);
+        Rc::new(Course::Attempt { counter, most_failures, won, lost })
+    }
+}

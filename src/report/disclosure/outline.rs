@@ -1,0 +1,273 @@
+//! How a roll works, step by step: a section for each pick and each nested table.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::model::{Outcome, Prize, Relation, Section};
+use super::names::Names;
+use crate::analyze::Analyzer;
+use crate::analyze::breakdown::{EntryChances, LinkChances, option_chances};
+use crate::diagnostic::words::grouped;
+use crate::model::Id;
+use crate::plan::{Attempt, Counter, Node, Pick, lower};
+use crate::probability::Count;
+use crate::report::style::range;
+use crate::runtime::limits::CERTAIN;
+
+const ONE_PICK_HEADING: &str = "What a roll gives";
+const EXCLUSIVE: &str = "Exactly one of these happens, so they total 100 %.";
+const INDEPENDENT: &str =
+    "Each line is an independent chance: several can happen at once, so they need not total 100 %.";
+const SEPARATE: &str =
+    "Each line is tried in turn: several can happen at once, so they need not total 100 %.";
+const LONG_RUN: &str = "These are long-run rates, with the guarantees counted in.";
+const PREFERENCE: &str =
+    "Items you already own are left out until you own them all; the others keep their proportions.";
+
+/// The sections, and what was met on the way.
+#[derive(Default)]
+pub struct Outline {
+    /// The table that the page is for, unless it is for a rule.
+    pub root: Option<Id>,
+    pub sections: Vec<Section>,
+    /// The nested ones, with the name of each.
+    pub tables: IndexMap<Id, String>,
+    pub rules: IndexMap<Id, MetRule>,
+    pub prefers_unowned: bool,
+}
+
+#[derive(Default)]
+pub struct MetRule {
+    /// As it reads in a sentence, after "the".
+    pub name: String,
+    /// The tiers that come before it in an `else` chain, in words.
+    pub higher_tiers: IndexSet<String>,
+    /// Those of them that are pity rules.
+    pub higher_rules: IndexMap<Id, Counter>,
+    /// What a win over its cap gives.
+    pub instead: Option<Prize>,
+}
+
+impl Outline {
+    pub fn of_table(analyzer: &Analyzer<'_>, id: &Id) -> Self {
+        let mut writer = Writer::new(analyzer);
+        writer.outline.root = Some(id.clone());
+        writer.root(id);
+        writer.finish()
+    }
+
+    pub fn of_rule(analyzer: &Analyzer<'_>, id: &Id) -> Self {
+        let mut writer = Writer::new(analyzer);
+        writer.meet_rule(id);
+        writer.finish()
+    }
+
+    /// Whether the page speaks for this table. One for a rule speaks for them all.
+    pub fn covers(&self, table: &Id) -> bool {
+        self.root.as_ref().is_none_or(|root| root == table || self.tables.contains_key(table))
+    }
+}
+
+struct Writer<'a> {
+    analyzer: &'a Analyzer<'a>,
+    outline: Outline,
+    names: Names,
+}
+
+impl<'a> Writer<'a> {
+    fn new(analyzer: &'a Analyzer<'a>) -> Self {
+        Self { analyzer, outline: Outline::default(), names: Names::default() }
+    }
+
+    /// Writes what has only been named so far. A cap's substitute may bring in a table, and that table a rule.
+    fn finish(mut self) -> Outline {
+        let mut tables_done = 0;
+        let mut rules_done = 0;
+        loop {
+            if let Some((table, name)) = self.outline.tables.get_index(tables_done) {
+                self.entries(name.clone(), &table.clone());
+                tables_done += 1;
+            } else if let Some((rule, _)) = self.outline.rules.get_index(rules_done) {
+                if let Some(cap) = &self.analyzer.catalog.pity[rule].cap {
+                    self.outline.rules[rules_done].instead = Some(self.prize(&lower::reward(&cap.instead)));
+                }
+                rules_done += 1;
+            } else {
+                return self.outline;
+            }
+        }
+    }
+
+    /// A roll that is just one pick needs no list of entries, and that pick no number.
+    fn root(&mut self, id: &Id) {
+        let entries = self.analyzer.entry_chances(id);
+        if let [EntryChances::Tiers { links, nothing_pct }] = &entries[..] {
+            self.tiers(ONE_PICK_HEADING, links, *nothing_pct);
+        } else if let [EntryChances::Alone(only)] = &entries[..]
+            && let Some(pick) = sure_pick(only.link)
+        {
+            let heading = self.names.claim(pick.name.as_deref().unwrap_or(ONE_PICK_HEADING));
+            self.pick(&heading, pick);
+        } else {
+            self.entries("How a roll works".to_owned(), id);
+        }
+    }
+
+    fn entries(&mut self, heading: String, table: &Id) {
+        let position = self.outline.sections.len();
+        let mut outcomes = Vec::new();
+        let mut long_run = false;
+        for entry in self.analyzer.entry_chances(table) {
+            match entry {
+                EntryChances::Alone(link) => {
+                    long_run |= chance_moves(&link);
+                    outcomes.extend(self.link(&link));
+                }
+                EntryChances::Tiers { links, nothing_pct } => {
+                    let name = self.names.pick(None);
+                    self.tiers(&name, &links, nothing_pct);
+                    outcomes.push(Prize::new(name, "1 pick").at(Some(100.0)));
+                }
+            }
+        }
+        let sentences = if long_run { vec![SEPARATE, LONG_RUN] } else { vec![INDEPENDENT] };
+        let section = Section::new(heading, Relation::Independent, owned(&sentences), outcomes);
+        self.outline.sections.insert(position, Section { long_run, ..section });
+    }
+
+    /// An `else` chain gives the first link that succeeds, which makes it an exclusive pick.
+    fn tiers(&mut self, heading: &str, links: &[LinkChances<'_>], nothing_pct: Option<f64>) {
+        let position = self.outline.sections.len();
+        let mut outcomes = Vec::new();
+        let mut higher_tiers = Vec::new();
+        let mut higher_rules = Vec::new();
+        for link in links {
+            let own_outcomes = self.link(link);
+            let Some(first) = own_outcomes.first() else { continue };
+            if let Node::Pity(attempt) = link.link {
+                let rule = self.meet_rule(&attempt.rule);
+                rule.higher_tiers.extend(higher_tiers.iter().cloned());
+                rule.higher_rules.extend(higher_rules.iter().cloned());
+                higher_tiers.push(format!("a win under the {}", rule.name));
+                higher_rules.push((attempt.rule.clone(), attempt.counter));
+            } else {
+                higher_tiers.push(first.outcome.clone());
+            }
+            outcomes.extend(own_outcomes);
+        }
+        outcomes.push(Prize::nothing().at(nothing_pct));
+        let long_run = links.iter().any(chance_moves);
+        let sentences = if long_run { vec![EXCLUSIVE, LONG_RUN] } else { vec![EXCLUSIVE] };
+        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
+        self.outline.sections.insert(position, Section { long_run, ..section });
+    }
+
+    fn pick(&mut self, heading: &str, pick: &Pick) {
+        let position = self.outline.sections.len();
+        let outcomes = option_chances(pick).map(|(option, pct)| self.prize(option).at(Some(pct))).collect();
+        let sentences = if pick.prefer_unowned { vec![EXCLUSIVE, PREFERENCE] } else { vec![EXCLUSIVE] };
+        self.outline.prefers_unowned |= pick.depends_on_ownership();
+        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
+        self.outline.sections.insert(position, section);
+    }
+
+    /// Whether a win is a featured one or the usual.
+    fn featured(&mut self, heading: &str, featured: &Attempt) {
+        let position = self.outline.sections.len();
+        let mut special = match &featured.won {
+            Node::Pick(pick) if pick.options.len() == 1 => self.prize(&pick.options[0].node),
+            several => self.prize(several),
+        };
+        special.name.insert_str(0, "Featured: ");
+        let share_pct = self.analyzer.featured_pct(featured);
+        let outcomes =
+            vec![special.at(Some(share_pct)), self.prize(&featured.lost).at(Some(100.0 - share_pct))];
+        let long_run = featured.ramp.moves();
+        let sentences = if long_run { vec![EXCLUSIVE, LONG_RUN] } else { vec![EXCLUSIVE] };
+        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
+        self.outline.sections.insert(position, Section { long_run, ..section });
+    }
+
+    fn link(&mut self, chances: &LinkChances<'_>) -> Vec<Outcome> {
+        if chances.amounts.is_empty() {
+            return Vec::new();
+        }
+        let prize = self.success(chances.link);
+        let mut outcomes = Vec::new();
+        for amount in &chances.amounts {
+            let mut prize = prize.clone();
+            if amount.copies > 1 {
+                prize.quantity = format!("{} × {}", grouped(amount.copies), prize.quantity);
+            }
+            outcomes.push(prize.at(amount.chance_pct));
+        }
+        outcomes
+    }
+
+    /// What one success of a link gives.
+    fn success(&mut self, link: &Node) -> Prize {
+        let Node::Pity(attempt) = link else { return self.prize(link.won()) };
+        let rule = self.meet_rule(&attempt.rule).name.clone();
+        if let Node::Pity(featured) = &attempt.won {
+            let name = self.names.claim(&format!("A win under the {rule}"));
+            self.featured(&name, featured);
+            return Prize::new(name, "1 pick");
+        }
+        let prize = self.prize(&attempt.won);
+        Prize { name: format!("{} (under the {rule})", prize.name), ..prize }
+    }
+
+    fn prize(&mut self, reward: &Node) -> Prize {
+        let (once, times) = match reward {
+            Node::Repeat { times, body } => (&**body, *times),
+            Node::Item { count, .. } => (reward, *count),
+            _ => (reward, Count::ONE),
+        };
+        let count = range(times.min(), times.max());
+        let plural = if times == Count::ONE { "" } else { "s" };
+        match once {
+            Node::Nothing => Prize::nothing(),
+            Node::Item { item, .. } => Prize::new(self.analyzer.catalog.item_name(item), count),
+            Node::Table(table) => Prize::new(self.meet_table(table), format!("{count} roll{plural}")),
+            Node::Pick(pick) => {
+                let name = self.names.pick(pick.name.as_deref());
+                self.pick(&name, pick);
+                Prize::new(name, format!("{count} pick{plural}"))
+            }
+            Node::All(_) | Node::Chance(_) | Node::Pity(_) | Node::Repeat { .. } => {
+                unreachable!("no reward is lowered to these")
+            }
+        }
+    }
+
+    /// Returns its name.
+    fn meet_table(&mut self, id: &Id) -> &str {
+        self.outline.tables.entry(id.clone()).or_insert_with(|| {
+            match &self.analyzer.catalog.tables[id].name {
+                Some(name) => self.names.claim(name),
+                None => self.names.claim(&format!("Group {id}")),
+            }
+        })
+    }
+
+    fn meet_rule(&mut self, id: &Id) -> &mut MetRule {
+        self.outline.rules.entry(id.clone()).or_insert_with(|| {
+            let name = self.analyzer.catalog.pity[id].name.as_deref().unwrap_or(id);
+            MetRule { name: self.names.claim(&format!("{name} rule")), ..MetRule::default() }
+        })
+    }
+}
+
+fn sure_pick(link: &Node) -> Option<&Pick> {
+    match (link, link.won()) {
+        (Node::Chance(chance), Node::Pick(pick)) if chance.billionths == u64::from(CERTAIN) => Some(pick),
+        _ => None,
+    }
+}
+
+fn chance_moves(chances: &LinkChances<'_>) -> bool {
+    !chances.amounts.is_empty() && matches!(chances.link, Node::Pity(attempt) if attempt.ramp.moves())
+}
+
+fn owned(sentences: &[&str]) -> Vec<String> {
+    sentences.iter().map(ToString::to_string).collect()
+}
