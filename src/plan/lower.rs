@@ -74,5 +74,9 @@ pub fn reward(reward: &Reward) -> Node {
 fn pick(pick: &catalog::Pick) -> Node {
     let options =
         pick.options.iter().map(|option| Weighted { weight: option.weight, node: reward(&option.reward) });
-    Node::Pick(Box::new(Pick { options: options.collect(), prefer_unowned: pick.prefer_unowned }))
+    Node::Pick(Box::new(Pick {
+        options: options.collect(),
+        name: pick.name.clone(),
+        prefer_unowned: pick.prefer_unowned,
+    }))
 }

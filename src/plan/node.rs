@@ -52,6 +52,8 @@ pub struct Attempt {
 #[derive(Debug)]
 pub struct Pick {
     pub options: Vec<Weighted>,
+    /// For players.
+    pub name: Option<Box<str>>,
     pub prefer_unowned: bool,
 }
 
