@@ -24,8 +24,7 @@ pub fn in_batches<I: Send, T: Send>(
 }
 
 impl<'c> Analyzer<'c> {
-    pub fn each_table(&self, wanted: impl Fn(&Id) -> bool) -> impl Iterator<Item = (&'c Id, TableFigures)> {
-        let tables = self.catalog.tables.keys().filter(move |id| wanted(id));
-        in_batches(tables, |id| (id, self.table(id)))
+    pub fn each_table(&self) -> impl Iterator<Item = (&'c Id, TableFigures)> {
+        in_batches(self.catalog.tables.keys(), |id| (id, self.table(id)))
     }
 }

@@ -62,7 +62,8 @@ impl Analyzer<'_> {
             Node::Table(table) => {
                 let possible =
                     self.rolls.averages.of_nested(table).shares.iter().filter(|share| share.gain.max > 0);
-                items.extend(possible.map(|share| &self.catalog.items.keys()[share.item]));
+                let known = possible.filter_map(|share| self.catalog.items.get_index(share.item));
+                items.extend(known.map(|(item, _)| item));
             }
             _ => {}
         }

@@ -22,6 +22,7 @@ mod migration;
 mod old_side;
 mod pitfalls;
 mod pity;
+mod players;
 mod previews;
 mod progression;
 mod rolling;

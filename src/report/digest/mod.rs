@@ -39,7 +39,7 @@ impl<'c> Digest<'c> {
             reaches: reaches(analyzer, &layout),
             layout,
         };
-        for (id, figures) in analyzer.each_table(|_| true) {
+        for (id, figures) in analyzer.each_table() {
             digest.add_table(id, figures);
         }
         digest

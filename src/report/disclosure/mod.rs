@@ -1,6 +1,7 @@
 //! Odds for players, from the same numbers that ship. Studios publish these pages and hold them with
 //! `--check`, so the wording of a page with no pity must not change.
 
+mod chances;
 mod csv;
 mod model;
 mod names;

@@ -2,10 +2,12 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::chances::Chances;
 use super::model::{Outcome, Prize, Relation, Section};
 use super::names::Names;
 use crate::analyze::Analyzer;
 use crate::analyze::breakdown::{EntryChances, LinkChances, option_chances};
+use crate::analyze::rule_uses::RuleUse;
 use crate::diagnostic::words::grouped;
 use crate::model::Id;
 use crate::plan::{Attempt, Counter, Node, Pick, lower};
@@ -14,12 +16,6 @@ use crate::report::style::range;
 use crate::runtime::limits::CERTAIN;
 
 const ONE_PICK_HEADING: &str = "What a roll gives";
-const EXCLUSIVE: &str = "Exactly one of these happens, so they total 100 %.";
-const INDEPENDENT: &str =
-    "Each line is an independent chance: several can happen at once, so they need not total 100 %.";
-const SEPARATE: &str =
-    "Each line is tried in turn: several can happen at once, so they need not total 100 %.";
-const LONG_RUN: &str = "These are long-run rates, with the guarantees counted in.";
 const PREFERENCE: &str =
     "Items you already own are left out until you own them all; the others keep their proportions.";
 
@@ -101,7 +97,7 @@ impl<'a> Writer<'a> {
     fn root(&mut self, id: &Id) {
         let entries = self.analyzer.entry_chances(id);
         if let [EntryChances::Tiers { links, nothing_pct }] = &entries[..] {
-            self.tiers(ONE_PICK_HEADING, links, *nothing_pct);
+            self.tiers(ONE_PICK_HEADING, id, links, *nothing_pct);
         } else if let [EntryChances::Alone(only)] = &entries[..]
             && let Some(pick) = sure_pick(only.link)
         {
@@ -115,27 +111,25 @@ impl<'a> Writer<'a> {
     fn entries(&mut self, heading: String, table: &Id) {
         let position = self.outline.sections.len();
         let mut outcomes = Vec::new();
-        let mut long_run = false;
+        let mut chances = Chances::Fixed;
         for entry in self.analyzer.entry_chances(table) {
             match entry {
                 EntryChances::Alone(link) => {
-                    long_run |= chance_moves(&link);
+                    chances = chances.max(self.chances_of(&link, table));
                     outcomes.extend(self.link(&link));
                 }
                 EntryChances::Tiers { links, nothing_pct } => {
                     let name = self.names.pick(None);
-                    self.tiers(&name, &links, nothing_pct);
+                    self.tiers(&name, table, &links, nothing_pct);
                     outcomes.push(Prize::new(name, "1 pick").at(Some(100.0)));
                 }
             }
         }
-        let sentences = if long_run { vec![SEPARATE, LONG_RUN] } else { vec![INDEPENDENT] };
-        let section = Section::new(heading, Relation::Independent, owned(&sentences), outcomes);
-        self.outline.sections.insert(position, Section { long_run, ..section });
+        self.outline.sections.insert(position, chances.section(&heading, Relation::Independent, outcomes));
     }
 
     /// An `else` chain gives the first link that succeeds, which makes it an exclusive pick.
-    fn tiers(&mut self, heading: &str, links: &[LinkChances<'_>], nothing_pct: Option<f64>) {
+    fn tiers(&mut self, heading: &str, table: &Id, links: &[LinkChances<'_>], nothing_pct: Option<f64>) {
         let position = self.outline.sections.len();
         let mut outcomes = Vec::new();
         let mut higher_tiers = Vec::new();
@@ -155,18 +149,18 @@ impl<'a> Writer<'a> {
             outcomes.extend(own_outcomes);
         }
         outcomes.push(Prize::nothing().at(nothing_pct));
-        let long_run = links.iter().any(chance_moves);
-        let sentences = if long_run { vec![EXCLUSIVE, LONG_RUN] } else { vec![EXCLUSIVE] };
-        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
-        self.outline.sections.insert(position, Section { long_run, ..section });
+        let chances = links.iter().map(|link| self.chances_of(link, table)).fold(Chances::Fixed, Ord::max);
+        self.outline.sections.insert(position, chances.section(heading, Relation::Exclusive, outcomes));
     }
 
     fn pick(&mut self, heading: &str, pick: &Pick) {
         let position = self.outline.sections.len();
         let outcomes = option_chances(pick).map(|(option, pct)| self.prize(option).at(Some(pct))).collect();
-        let sentences = if pick.prefer_unowned { vec![EXCLUSIVE, PREFERENCE] } else { vec![EXCLUSIVE] };
+        let mut section = Chances::Fixed.section(heading, Relation::Exclusive, outcomes);
+        if pick.prefer_unowned {
+            section.sentences.push(PREFERENCE.to_owned());
+        }
         self.outline.prefers_unowned |= pick.depends_on_ownership();
-        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
         self.outline.sections.insert(position, section);
     }
 
@@ -181,10 +175,23 @@ impl<'a> Writer<'a> {
         let share_pct = self.analyzer.featured_pct(featured);
         let outcomes =
             vec![special.at(Some(share_pct)), self.prize(&featured.lost).at(Some(100.0 - share_pct))];
-        let long_run = featured.ramp.moves();
-        let sentences = if long_run { vec![EXCLUSIVE, LONG_RUN] } else { vec![EXCLUSIVE] };
-        let section = Section::new(heading, Relation::Exclusive, owned(&sentences), outcomes);
-        self.outline.sections.insert(position, Section { long_run, ..section });
+        let uses = self.analyzer.uses_of(&featured.rule);
+        let chances = match uses.iter().filter_map(RuleUse::featured).count() {
+            _ if !featured.ramp.moves() => Chances::Fixed,
+            1 => Chances::LongRun,
+            _ => Chances::LongRunAlone,
+        };
+        self.outline.sections.insert(position, chances.section(heading, Relation::Exclusive, outcomes));
+    }
+
+    fn chances_of(&self, chances: &LinkChances<'_>, table: &Id) -> Chances {
+        match chances.link {
+            Node::Pity(attempt) if attempt.ramp.moves() && !chances.amounts.is_empty() => {
+                let is_shared = self.analyzer.uses_of(&attempt.rule).iter().any(|used| used.table != table);
+                if is_shared { Chances::LongRunAlone } else { Chances::LongRun }
+            }
+            _ => Chances::Fixed,
+        }
     }
 
     fn link(&mut self, chances: &LinkChances<'_>) -> Vec<Outcome> {
@@ -262,12 +269,4 @@ fn sure_pick(link: &Node) -> Option<&Pick> {
         (Node::Chance(chance), Node::Pick(pick)) if chance.billionths == u64::from(CERTAIN) => Some(pick),
         _ => None,
     }
-}
-
-fn chance_moves(chances: &LinkChances<'_>) -> bool {
-    !chances.amounts.is_empty() && matches!(chances.link, Node::Pity(attempt) if attempt.ramp.moves())
-}
-
-fn owned(sentences: &[&str]) -> Vec<String> {
-    sentences.iter().map(ToString::to_string).collect()
 }

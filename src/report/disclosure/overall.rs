@@ -109,7 +109,8 @@ impl Overview<'_> {
         let mut sentences = Vec::new();
         sentences.extend(featured_sentence(self.analyzer, &self.featured_items()));
         if self.rules.is_empty() {
-            sentences.extend([SINGLE_ROLL, NO_TOTAL, RANGES].map(str::to_owned));
+            sentences.push(format!("{SINGLE_ROLL} {NO_TOTAL}"));
+            sentences.push(RANGES.to_owned());
         } else {
             sentences.extend(self.how_to_read_pity(sections));
         }

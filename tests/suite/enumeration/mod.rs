@@ -4,6 +4,7 @@
 mod by_hand;
 mod chain;
 mod content;
+mod players;
 mod rolls;
 
 use lootc::Content;
