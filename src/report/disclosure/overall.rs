@@ -24,8 +24,7 @@ const CEILING: &str = "“Certain within” is the most rolls in a row that it c
 const CEILING_IS_SHARED: &str =
     "Other loot shares a count with this, so rolling that in between can delay it.";
 const BEFORE_CAPS: &str = "The chances are those before any limit on wins.";
-const OWNERSHIP: &str =
-    "A pick can leave out items that you own. The chances are for a player who owns them all.";
+const OWNERSHIP: &str = "A pick can leave out items that you own. These chances are with none left out.";
 
 pub struct Overview<'a> {
     pub analyzer: &'a Analyzer<'a>,
