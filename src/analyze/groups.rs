@@ -1,6 +1,8 @@
 //! Figures for sets of items. The chance of any item of a set is not the sum of their chances, so each
 //! set becomes one item of a stand-in catalog, whose figures are then worked out as usual.
 
+use std::sync::Arc;
+
 use super::hit_pct;
 use crate::model::Id;
 use crate::model::catalog::{self, Band, Catalog, Entry, Item, Pick, Reward, Target};
@@ -10,11 +12,18 @@ use crate::runtime::limits::CERTAIN;
 /// The tables and pity rules, with each item replaced by its group, or by nothing if it has none.
 /// Sets that overlap, as tags do, need a call each.
 pub fn items_as_groups(catalog: &Catalog, group_of: impl Fn(&Id) -> Option<Id>) -> Catalog {
-    let mut grouped =
-        Catalog { tables: catalog.tables.clone(), pity: catalog.pity.clone(), ..Catalog::default() };
+    let mut grouped = Catalog {
+        tables: catalog.tables.clone(),
+        pity: catalog.pity.clone(),
+        params: catalog.params.clone(),
+        values: catalog.values.clone(),
+        ..Catalog::default()
+    };
     let relabel = Relabel(&group_of);
-    for entry in grouped.tables.values_mut().flat_map(|table| &mut table.entries) {
-        relabel.entry(entry);
+    for table in grouped.tables.values_mut() {
+        // The stand-in holds only for the values that its tables are written out under.
+        table.template = None;
+        relabel.entries(Arc::make_mut(&mut table.entries));
     }
     for cap in grouped.pity.values_mut().filter_map(|rule| rule.cap.as_mut()) {
         relabel.reward(&mut cap.instead);
@@ -30,14 +39,10 @@ pub fn tables_as_items<'t>(catalog: &Catalog, tables: impl IntoIterator<Item = &
     let mut marked = items_as_groups(catalog, |_| None);
     for table in tables {
         marked.items.insert(table.clone(), Item::default());
-        marked.tables[table].entries.push(Entry {
-            odds: catalog::Odds::Flat(CERTAIN.into()),
-            bonus: false,
-            reward: Reward { target: Target::Item(table.clone()), count: Band::ONE },
-            featured: None,
-            otherwise: None,
-            meta: None,
-        });
+        let itself = Reward::new(Target::Item(table.clone()), Band::ONE);
+        let marker = Entry { bonus: false, ..Entry::new(catalog::Odds::Flat(CERTAIN.into()), itself) };
+        let entries = &mut marked.tables[table].entries;
+        *entries = entries.iter().cloned().chain([marker]).collect();
     }
     marked.items.sort_keys();
     marked
@@ -56,8 +61,15 @@ pub fn any_shown_pct(wanted: usize, pool: usize, shown: usize) -> f64 {
 struct Relabel<'g>(&'g dyn Fn(&Id) -> Option<Id>);
 
 impl Relabel<'_> {
+    fn entries(&self, entries: &mut [Entry]) {
+        for entry in entries {
+            self.entry(entry);
+        }
+    }
+
     fn entry(&self, entry: &mut Entry) {
         self.reward(&mut entry.reward);
+        self.entries(&mut entry.with);
         if let Some(featured) = &mut entry.featured {
             self.pick(featured);
         }
@@ -77,6 +89,7 @@ impl Relabel<'_> {
     fn pick(&self, pick: &mut Pick) {
         for option in &mut pick.options {
             self.reward(&mut option.reward);
+            self.entries(&mut option.with);
         }
         // What the player owns cannot matter once every option gives the same.
         if pick.options.iter().all(|option| option.reward == pick.options[0].reward) {
