@@ -45,6 +45,8 @@ mod expand;
 mod files;
 #[cfg(feature = "compiler")]
 mod lint;
+#[cfg(feature = "cli")]
+mod lsp;
 #[cfg(feature = "compiler")]
 mod model;
 #[cfg(feature = "compiler")]

@@ -33,6 +33,11 @@ impl Memory {
         self.changes.insert(self.real_path(path), Change::Removed);
     }
 
+    /// Lets the file beneath show again.
+    pub fn revert(&mut self, path: &Path) {
+        self.changes.remove(&self.real_path(path));
+    }
+
     fn beneath(&self) -> io::Result<&dyn FileSystem> {
         self.beneath.as_deref().ok_or_else(|| io::ErrorKind::NotFound.into())
     }

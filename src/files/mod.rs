@@ -5,6 +5,8 @@ mod disk;
 pub mod git;
 mod git_command;
 mod memory;
+#[cfg(feature = "cli")]
+mod watched;
 mod working_folder;
 
 use std::ffi::OsString;
@@ -13,6 +15,8 @@ use std::path::{Path, PathBuf};
 
 pub use self::disk::Disk;
 pub use self::memory::Memory;
+#[cfg(feature = "cli")]
+pub use self::watched::WatchedDisk;
 pub use self::working_folder::WorkingFolder;
 
 /// What a path leads to, once links are followed.

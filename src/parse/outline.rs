@@ -195,7 +195,7 @@ impl Outline {
     }
 
     /// A pointer that leads nowhere, such as to an omitted key, gives the last thing it reached.
-    fn span(&self, place: &Place) -> Range<usize> {
+    pub fn span(&self, place: &Place) -> Range<usize> {
         if let Part::Bytes(bytes) = &place.part {
             return bytes.clone();
         }

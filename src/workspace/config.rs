@@ -1,15 +1,16 @@
 //! `lootc.toml`.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::error::WorkspaceError;
+use super::error::{SettingsMistake, WorkspaceError};
 use super::view::View;
 use crate::diagnostic::words::quoted;
-use crate::diagnostic::{Lines, RuleId};
+use crate::diagnostic::RuleId;
 use crate::files::WorkingFolder;
 use crate::lint::Rule;
 use crate::model::settings::godot::GodotMapping;
@@ -55,16 +56,16 @@ impl Config {
 
         let source = view.read(&view.here.shortened(&root.join(FILE_NAME)))?;
         let text = source.text().0;
-        let refuse = |at: Option<usize>, message: &str, help: &str| {
-            let place = Lines::new(&text).locate("", at.unwrap_or(0)..0);
-            WorkspaceError::new(format!("{}:{}:{}: {message}", source.name(), place.line, place.column), help)
+        let refuse = |span: Option<Range<usize>>, problem: &str, help: &str| {
+            let mistake = SettingsMistake { text: text.to_string(), span: span.unwrap_or(0..0), problem: problem.into() };
+            WorkspaceError::in_settings(&source.name(), mistake, help)
         };
-        let file: File = toml::from_str(&text).map_err(|error| {
-            let at = error.span().map(|span| span.start);
-            refuse(at, error.message().trim(), advice_on(error.message()))
+        let file: File = toml::from_str(&text)
+            .map_err(|error| refuse(error.span(), error.message().trim(), advice_on(error.message())))?;
+        let settings = settings(&file, root).map_err(|error| {
+            let span = text.find(&error.near).map(|start| start..start + error.near.len());
+            refuse(span, &error.message, &error.help)
         })?;
-        let settings = settings(&file, root)
-            .map_err(|error| refuse(text.find(&error.near), &error.message, &error.help))?;
 
         let within = |path: &Path| view.here.shortened(&root.join(path));
         let content = match file.content.as_slice() {

@@ -4,6 +4,7 @@ pub mod config;
 mod error;
 mod ignores;
 mod linked;
+mod live;
 mod lookalike;
 mod navigation;
 mod scope;
@@ -92,7 +93,7 @@ impl Workspace {
     }
 
     /// The project in a folder of `files`, given as an absolute path. Other paths are relative to that
-    /// folder. Files are read when a snapshot first needs them, so set one again when it changes.
+    /// folder. Files are read when a snapshot first needs them, so [`reload`](Self::reload) one when it changes.
     pub fn open(files: impl FileSystem + 'static, folder: impl AsRef<Path>) -> Self {
         Self::at(Arc::new(files), WorkingFolder::new(folder.as_ref()), vec![".".into()])
     }

@@ -108,7 +108,7 @@ impl Snapshot {
     }
 
     /// Made when first asked for, since a check does not need it.
-    pub(super) fn reference_index(&self) -> &References {
+    pub(crate) fn reference_index(&self) -> &References {
         self.references.get_or_init(|| references(&self.compilation.content))
     }
 }

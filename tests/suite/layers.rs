@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::support::{files_under, repository};
 
-const LAYERS_WITH_IO: [&str; 3] = ["store", "files", "cli"];
+const LAYERS_WITH_IO: [&str; 4] = ["store", "files", "lsp", "cli"];
 
 /// The first name of each path that starts with `root`, whether it is alone or in a group.
 fn names_after<'t>(root: &str, code: &'t str) -> Vec<&'t str> {

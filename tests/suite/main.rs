@@ -18,6 +18,7 @@ mod goals;
 mod godot;
 mod layers;
 mod loader;
+mod lsp;
 mod migration;
 mod old_side;
 mod pitfalls;

@@ -9,6 +9,7 @@ mod diff;
 mod explain;
 mod init;
 mod inspect;
+mod lsp;
 mod migrate;
 mod odds;
 mod report;
@@ -73,6 +74,8 @@ commands! {
     Schema schema "schema",
     /// Start a project, with editor completion
     Init init "init my-game",
+    /// Serve an editor with findings, odds and completion as you type
+    Lsp lsp "lsp --stdio",
     /// Print a shell's completion script
     Completions completions "completions bash",
 }
