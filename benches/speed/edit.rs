@@ -18,12 +18,12 @@ const FLAT: f64 = 1.1;
 
 pub fn run() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
-    let folder = scratch.path().join(corpus::reference(scratch.path()));
-    std::fs::write(folder.join("lootc.toml"), "").expect("a scratch file");
-    let cold = lootc(&folder, "check", 0);
+    let content = corpus::reference(scratch.path()).canonicalize().expect("the corpus");
+    std::fs::write(scratch.path().join("lootc.toml"), format!("content = {}", json!(content))).expect("settings");
+    let cold = lootc(scratch.path(), "check", 0);
     println!("cold check: {:.3} s", cold.seconds);
 
-    let mut editor = Editor::open(&folder);
+    let mut editor = Editor::open(scratch.path(), &content);
     for edit in 0..WARM_UP_EDITS {
         editor.edit(edit);
     }
@@ -60,8 +60,12 @@ struct Keystroke {
 const KEYSTROKES: [Keystroke; 3] = [
     Keystroke { name: "an unknown id", typed: "item: typo#_", findings: 1 },
     Keystroke { name: "half-typed text", typed: "item: [#, {", findings: 1 },
-    Keystroke { name: "a sound edit", typed: "note: n#\n        item: item_", findings: 0 },
+    Keystroke { name: "a sound edit", typed: "item:  item_", findings: 0 },
 ];
+
+fn uri_of(path: &Path) -> String {
+    format!("file:///{}", path.display().to_string().replace('\\', "/").trim_start_matches('/'))
+}
 
 struct Editor {
     server: Child,
@@ -73,8 +77,9 @@ struct Editor {
 }
 
 impl Editor {
-    fn open(folder: &Path) -> Self {
-        let file = folder.join("zone0.yaml");
+    fn open(project: &Path, content: &Path) -> Self {
+        let files = std::fs::read_dir(content).expect("the corpus").flatten();
+        let file = files.map(|file| file.path()).max().expect("the corpus has files");
         let mut command = Command::new(env!("CARGO_BIN_EXE_lootc"));
         command.arg("lsp").env("RAYON_NUM_THREADS", "2").stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = command.spawn().expect("lootc runs");
@@ -82,11 +87,12 @@ impl Editor {
             input: server.stdin.take().expect("it is piped"),
             output: BufReader::new(server.stdout.take().expect("it is piped")),
             server,
-            uri: format!("file:///{}", file.display().to_string().replace('\\', "/").trim_start_matches('/')),
+            uri: uri_of(&file),
             saved: std::fs::read_to_string(&file).expect("the corpus is text"),
             version: 0,
         };
-        editor.send(Request::new(0.into(), "initialize".into(), json!({ "capabilities": {} })));
+        let params = json!({ "capabilities": {}, "rootUri": uri_of(project) });
+        editor.send(Request::new(0.into(), "initialize".into(), params));
         let document = json!({ "uri": editor.uri, "languageId": "yaml", "version": 0, "text": editor.saved });
         editor.send(Notification::new("textDocument/didOpen".into(), json!({ "textDocument": document })));
         assert_eq!(editor.await_findings(), 0);
