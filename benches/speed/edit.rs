@@ -19,7 +19,8 @@ const FLAT: f64 = 1.1;
 pub fn run() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let content = corpus::reference(scratch.path()).canonicalize().expect("the corpus");
-    std::fs::write(scratch.path().join("lootc.toml"), format!("content = {}", json!(content))).expect("settings");
+    std::fs::write(scratch.path().join("lootc.toml"), format!("content = {}", json!(content)))
+        .expect("settings");
     let cold = lootc(scratch.path(), "check", 0);
     println!("cold check: {:.3} s", cold.seconds);
 
@@ -132,7 +133,8 @@ impl Editor {
     }
 
     fn megabytes(&self) -> Option<f64> {
-        let report = Command::new("ps").args(["-o", "rss=", "-p", &self.server.id().to_string()]).output().ok()?;
+        let report =
+            Command::new("ps").args(["-o", "rss=", "-p", &self.server.id().to_string()]).output().ok()?;
         let kibibytes: f64 = String::from_utf8_lossy(&report.stdout).trim().parse().ok()?;
         Some(kibibytes * 1024.0 / 1e6)
     }

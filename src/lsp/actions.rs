@@ -30,7 +30,12 @@ struct Action {
     replacements: Vec<Replacement>,
 }
 
-pub fn actions(project: &Project, view: &View<'_>, params: &CodeActionParams, abilities: Abilities) -> Vec<Json> {
+pub fn actions(
+    project: &Project,
+    view: &View<'_>,
+    params: &CodeActionParams,
+    abilities: Abilities,
+) -> Vec<Json> {
     if !view.is_current() || view.text_format().is_none() {
         return Vec::new();
     }
@@ -62,15 +67,18 @@ fn is_among(kind: &str, wanted: &[CodeActionKind]) -> bool {
 }
 
 fn quick_fixes(project: &Project, view: &View<'_>, range: Range) -> Vec<Action> {
-    let in_file = view.checked.compilation().findings.iter().filter(|(_, finding)| finding.place.file == view.file);
+    let in_file =
+        view.checked.compilation().findings.iter().filter(|(_, finding)| finding.place.file == view.file);
     let in_range = in_file.filter_map(|(severity, finding)| {
         let diagnostic = findings::of_finding(project, view, *severity, finding)?;
-        (diagnostic.range.start <= range.end && range.start <= diagnostic.range.end).then_some((finding, diagnostic))
+        (diagnostic.range.start <= range.end && range.start <= diagnostic.range.end)
+            .then_some((finding, diagnostic))
     });
     let mut actions = Vec::<Action>::new();
     for (finding, diagnostic) in in_range.take(MOST_FINDINGS) {
         let cures = own_fix(view, finding).or_else(|| suggested_name(view, finding));
-        let offers = cures.map(|fix| (fix, true)).into_iter().chain(allow(view, finding).map(|fix| (fix, false)));
+        let offers =
+            cures.map(|fix| (fix, true)).into_iter().chain(allow(view, finding).map(|fix| (fix, false)));
         for (Fix { title, replacements }, is_preferred) in offers {
             if actions.iter().all(|earlier| earlier.replacements != replacements) {
                 let cures = vec![diagnostic.clone()];
@@ -151,5 +159,8 @@ fn allow(view: &View<'_>, finding: &Finding) -> Option<Fix> {
     let mut allowed = view.values().at(scope)?.get("allow").map(Value::elements).unwrap_or_default().to_vec();
     allowed.push(Value::text(rule.name()));
     let edit = Edit::set(scope.to_vec(), "allow", Value::List(allowed));
-    Some(Fix { title: format!("Allow {} here", quoted(rule.name())), replacements: rewritten(view, &[edit])? })
+    Some(Fix {
+        title: format!("Allow {} here", quoted(rule.name())),
+        replacements: rewritten(view, &[edit])?,
+    })
 }

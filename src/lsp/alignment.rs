@@ -24,7 +24,10 @@ impl Alignment {
         let unmarked = shown.strip_prefix(BYTE_ORDER_MARK).unwrap_or(shown);
         let mark = shown.len() - unmarked.len();
         if checked == unmarked {
-            return Self { runs: vec![Run { checked: 0, shown: mark, length: checked.len() }], is_whole: true };
+            return Self {
+                runs: vec![Run { checked: 0, shown: mark, length: checked.len() }],
+                is_whole: true,
+            };
         }
         let checked = Lines::of(checked);
         let shown = Lines::of(unmarked);

@@ -38,7 +38,12 @@ impl Checked {
             outlined.clone_from(&earlier.outlined_files());
             outlined.retain(|&file, _| reads_alike(earlier.inputs(), &compilation.inputs, file));
         }
-        Self { losses: losses(compilation), snapshot, outlined: Mutex::new(outlined), doubtful: OnceLock::new() }
+        Self {
+            losses: losses(compilation),
+            snapshot,
+            outlined: Mutex::new(outlined),
+            doubtful: OnceLock::new(),
+        }
     }
 
     pub fn compilation(&self) -> &Compilation {
@@ -101,7 +106,9 @@ fn losses(compilation: &Compilation) -> usize {
 
 fn reads_alike(earlier: &Inputs, later: &Inputs, file: FileId) -> bool {
     let sources = earlier.sources.shared(file).zip(later.sources.shared(file));
-    let Some((_, source)) = sources.filter(|(before, after)| Arc::ptr_eq(before, after)) else { return false };
+    let Some((_, source)) = sources.filter(|(before, after)| Arc::ptr_eq(before, after)) else {
+        return false;
+    };
     let follows_links = Format::of(&source.path) == Some(Format::Godot);
     Arc::ptr_eq(&earlier.settings, &later.settings)
         && (!follows_links || Arc::ptr_eq(&earlier.godot, &later.godot))

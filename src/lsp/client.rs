@@ -114,7 +114,8 @@ fn all_findings(projects: &Projects) -> ByFile {
     let is_alone = projects.iter().count() == 1;
     let mut all = ByFile::new();
     for project in projects.iter() {
-        let is_its_own = |path: &Path| projects.owner_of(path).is_none_or(|(owner, _)| owner.root == project.root);
+        let is_its_own =
+            |path: &Path| projects.owner_of(path).is_none_or(|(owner, _)| owner.root == project.root);
         for (path, diagnostics) in findings::of_project(project) {
             if !diagnostics.is_empty() && (is_alone || is_its_own(&path)) {
                 all.insert(path, diagnostics);

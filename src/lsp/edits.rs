@@ -56,7 +56,9 @@ struct FileChange {
 impl Changes {
     /// `view` must be current.
     pub fn add(&mut self, view: &View<'_>, replacements: Vec<Replacement>) {
-        let edit = |replacement: Replacement| Some(TextEdit::new(view.range_of_span(&replacement.span)?, replacement.text));
+        let edit = |replacement: Replacement| {
+            Some(TextEdit::new(view.range_of_span(&replacement.span)?, replacement.text))
+        };
         self.0.push(FileChange {
             uri: view.uri(),
             version: view.document.map(|document| document.version),
@@ -67,9 +69,7 @@ impl Changes {
     pub fn into_workspace_edit(self, abilities: Abilities) -> Json {
         let files = self.0.into_iter();
         if abilities.versioned_edits {
-            let versioned = |FileChange { uri, version, edits }| {
-                json!({ "textDocument": { "uri": uri, "version": version }, "edits": edits })
-            };
+            let versioned = |FileChange { uri, version, edits }| json!({ "textDocument": { "uri": uri, "version": version }, "edits": edits });
             return json!({ "documentChanges": files.map(versioned).collect::<Vec<_>>() });
         }
         json!({ "changes": files.map(|file| (file.uri.0, json!(file.edits))).collect::<Map<_, _>>() })

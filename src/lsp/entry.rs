@@ -15,7 +15,10 @@ pub struct Route<'c> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hop {
     /// Of the table, or of the `with` of what came before. A weighted table's one entry has no position.
-    Entry { position: Option<u32>, else_depth: u8 },
+    Entry {
+        position: Option<u32>,
+        else_depth: u8,
+    },
     Option(u32),
     Featured(u32),
 }
@@ -58,7 +61,8 @@ impl<'c> Route<'c> {
             Kind::Patch => (catalog.patches.get(id)?.tables.first()?, Some(id)),
             _ => return None,
         };
-        let is_weighted = catalog.tables.get(table)?.entries.iter().any(|entry| entry.origin.position.is_none());
+        let is_weighted =
+            catalog.tables.get(table)?.entries.iter().any(|entry| entry.origin.position.is_none());
         let mut hops = Vec::new();
         let mut rest = steps;
         loop {
@@ -71,9 +75,14 @@ impl<'c> Route<'c> {
                     let position = *index as u32;
                     match key.as_str() {
                         "entries" if is_weighted => {
-                            hops.extend([Hop::Entry { position: None, else_depth: 0 }, Hop::Option(position)]);
+                            hops.extend([
+                                Hop::Entry { position: None, else_depth: 0 },
+                                Hop::Option(position),
+                            ]);
                         }
-                        "entries" | "add" | "with" => hops.push(Hop::Entry { position: Some(position), else_depth: 0 }),
+                        "entries" | "add" | "with" => {
+                            hops.push(Hop::Entry { position: Some(position), else_depth: 0 })
+                        }
                         "one_of" => hops.push(Hop::Option(position)),
                         "featured" => hops.push(Hop::Featured(position)),
                         _ => break,
@@ -97,9 +106,13 @@ impl<'c> Route<'c> {
         let mut parts = Vec::<Part<'t>>::new();
         for &hop in &self.hops {
             let part = match (hop, parts.last()) {
-                (Hop::Entry { .. }, None) => link(table.entries.iter().filter(|entry| self.starts_at(entry)), hop),
+                (Hop::Entry { .. }, None) => {
+                    link(table.entries.iter().filter(|entry| self.starts_at(entry)), hop)
+                }
                 (Hop::Entry { .. }, Some(outer)) => link(outer.attachments().iter(), hop),
-                (Hop::Featured(position), Some(Part::Entry(entry))) => option(entry.featured.as_ref()?, position),
+                (Hop::Featured(position), Some(Part::Entry(entry))) => {
+                    option(entry.featured.as_ref()?, position)
+                }
                 (Hop::Option(position), Some(outer)) => match &outer.reward().target {
                     Target::Pick(pick) => option(pick, position),
                     _ => None,

@@ -64,7 +64,12 @@ pub fn files_with_definitions(project: &Project) -> FxHashSet<FileId> {
 }
 
 /// `None` for a finding that may only follow from an unfinished edit.
-pub fn of_finding(project: &Project, view: &View<'_>, severity: Severity, finding: &Finding) -> Option<Diagnostic> {
+pub fn of_finding(
+    project: &Project,
+    view: &View<'_>,
+    severity: Severity,
+    finding: &Finding,
+) -> Option<Diagnostic> {
     if may_be_false(project, view, finding) {
         return None;
     }
@@ -75,7 +80,9 @@ pub fn of_finding(project: &Project, view: &View<'_>, severity: Severity, findin
     let mut related = Vec::new();
     for (place, note) in &finding.related {
         let location = project.view(view.checked, place.file).location(place);
-        related.extend(location.map(|location| DiagnosticRelatedInformation::new(location, visible(note).into())));
+        related.extend(
+            location.map(|location| DiagnosticRelatedInformation::new(location, visible(note).into())),
+        );
     }
     Some(Diagnostic {
         related_information: (!related.is_empty()).then_some(related),
@@ -90,9 +97,9 @@ fn may_be_false(project: &Project, view: &View<'_>, finding: &Finding) -> bool {
             let written = view.outlined.outline.text.get(view.span(place)).unwrap_or_default();
             has_word(document.text().text, written.trim_matches(['"', '\'']))
         }),
-        RuleId::MissedExpectation if view.checked.losses > 0 => {
-            view.definition_around(&place.pointer).is_some_and(|owner| !view.checked.is_sound(owner.kind, owner.id))
-        }
+        RuleId::MissedExpectation if view.checked.losses > 0 => view
+            .definition_around(&place.pointer)
+            .is_some_and(|owner| !view.checked.is_sound(owner.kind, owner.id)),
         _ => false,
     }
 }
@@ -116,7 +123,12 @@ fn range_in(document: &Document, span: &Span) -> Range {
 
 fn of_failure(project: &Project, failure: &WorkspaceError) -> Diagnostic {
     let Some(mistake) = &failure.in_settings else {
-        return diagnostic(RuleId::Schema, Severity::Error, Range::default(), &[&failure.message, &failure.help]);
+        return diagnostic(
+            RuleId::Schema,
+            Severity::Error,
+            Range::default(),
+            &[&failure.message, &failure.help],
+        );
     };
     let range = match project.document(&project.settings_path()) {
         Some(document) => range_in(document, &mistake.span),

@@ -91,13 +91,16 @@ impl<'h> Hinter<'h> {
 
     fn add_share(&mut self, spot: &Spot, steps: &[Step]) -> Option<()> {
         let position = match spot.layout {
-            Layout::Block if spot.alias.is_none() => self.position_after(spot, &["weight", "item", "table", "nothing", "one_of"]),
+            Layout::Block if spot.alias.is_none() => {
+                self.position_after(spot, &["weight", "item", "table", "nothing", "one_of"])
+            }
             _ => self.position_at(spot.written().end),
         }?;
         let catalog = self.catalog();
         let route = Route::new(catalog, self.header.kind, self.header.id, steps)?;
         let values = route.values(catalog)?;
-        let table = self.tables.entry(values.clone()).or_insert_with(|| catalog.tables[route.table].given(&values));
+        let table =
+            self.tables.entry(values.clone()).or_insert_with(|| catalog.tables[route.table].given(&values));
         let Part::Option(option, pick) = route.follow(table)?.pop()? else { return None };
 
         let mut label = Style::Brief.pct(share_pct(option, pick));

@@ -120,7 +120,8 @@ impl Projects {
     /// The project that the `lootc` command would find from there, or from the window's folder.
     fn add_declared_around(&mut self, path: &Path) {
         let with_settings = path.ancestors().find(|folder| self.files.is_file(&folder.join(FILE_NAME)));
-        let with_content = || self.folder_of(path).filter(|folder| self.files.is_folder(&folder.join("content")));
+        let with_content =
+            || self.folder_of(path).filter(|folder| self.files.is_folder(&folder.join("content")));
         if let Some(root) = with_settings.or_else(with_content) {
             self.add(root.to_owned(), Origin::Declared);
         }
@@ -154,7 +155,8 @@ impl Projects {
             let exists = project.origin == Origin::Guessed
                 || self.files.is_file(&project.settings_path())
                 || self.files.is_folder(&root.join("content"));
-            let in_window = self.folders.iter().any(|folder| folder.starts_with(root) || root.starts_with(folder));
+            let in_window =
+                self.folders.iter().any(|folder| folder.starts_with(root) || root.starts_with(folder));
             let is_open = self.documents.keys().any(|path| project.reaches(path));
             exists && (in_window || is_open)
         });

@@ -24,7 +24,11 @@ use crate::tree::{Edit, Step, Value};
 type Attempt<T> = Result<T, String>;
 type ByFile = BTreeMap<FileId, Vec<Occurrence>>;
 
-pub fn prepare(project: &Project, view: &View<'_>, position: Position) -> Attempt<Option<PrepareRenamePlaceholder>> {
+pub fn prepare(
+    project: &Project,
+    view: &View<'_>,
+    position: Position,
+) -> Attempt<Option<PrepareRenamePlaceholder>> {
     let Some(here) = name_at(view, position)? else { return Ok(None) };
     all_uses(project, view.checked, &here.symbol)?;
     let mut span = view.span(&here.place);
@@ -85,7 +89,8 @@ fn all_uses(project: &Project, checked: &Checked, symbol: &Symbol) -> Attempt<By
     }
     for &file in uses.keys() {
         let view = project.view(checked, file);
-        let is_read_only = std::fs::metadata(checked.path(file)).is_ok_and(|found| found.permissions().readonly());
+        let is_read_only =
+            std::fs::metadata(checked.path(file)).is_ok_and(|found| found.permissions().readonly());
         let obstacle = match view.text_format() {
             None => "lootc renames only in YAML, TOML and JSON",
             _ if is_read_only => "that file is read-only",
@@ -103,7 +108,9 @@ fn is_built_in(symbol: &Symbol) -> bool {
 
 /// The name of a file that has the word where its meaning is not known.
 fn unread_use(project: &Project, checked: &Checked, name: &str) -> Option<String> {
-    if let Some((document, _)) = project.half_typed().find(|(document, _)| has_word(document.text().text, name)) {
+    if let Some((document, _)) =
+        project.half_typed().find(|(document, _)| has_word(document.text().text, name))
+    {
         return Some(Source::name_of(document.path.strip_prefix(&project.root).unwrap_or(&document.path)));
     }
     let compilation = checked.compilation();
@@ -189,7 +196,9 @@ fn rewording(view: &View<'_>, together: &[&Occurrence], new_name: &str) -> Optio
                 path.rename(step, occurrence.symbol.name(), new_name);
             }
         }
-        rewording.text = path.spell();
+        if Path::parse(&rewording.text).is_none_or(|as_typed| as_typed.steps != path.steps) {
+            rewording.text = path.spell();
+        }
     }
     Some(rewording)
 }
@@ -212,7 +221,10 @@ fn check_result(before: &Compilation, after: &Compilation, symbol: &Symbol, new_
         let later = after.catalog.patches.get(id);
         let applies_alike = |later: &[Id]| patch.tables.contains(&symbol.id) == later.contains(new_name);
         if symbol.kind == Kind::Table && later.is_some_and(|later| !applies_alike(&later.tables)) {
-            return Err(format!("that would change which tables match the patterns of {}", Kind::Patch.named(id)));
+            return Err(format!(
+                "that would change which tables match the patterns of {}",
+                Kind::Patch.named(id)
+            ));
         }
     }
     Ok(())

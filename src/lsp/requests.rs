@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::client::Abilities;
+use super::project::Project;
 use super::projects::Projects;
 use super::view::View;
 use super::{actions, completion, hints, hover, navigation, rename, uri};
-use super::project::Project;
 use crate::report::page::visible;
 
 pub struct Refusal {

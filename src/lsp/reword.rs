@@ -99,7 +99,8 @@ pub fn reword(view: &View<'_>, rewordings: &[Rewording]) -> Option<Vec<Replaceme
 
     // The deepest first, and values before keys, so that every pointer still leads where it did.
     let mut ordered: Vec<_> = rewordings.iter().collect();
-    ordered.sort_by_key(|rewording| (std::cmp::Reverse(rewording.pointer.len()), rewording.side == Side::Key));
+    ordered
+        .sort_by_key(|rewording| (std::cmp::Reverse(rewording.pointer.len()), rewording.side == Side::Key));
     let mut expected = view.values().clone();
     for rewording in ordered {
         rewording.apply_to(&mut expected)?;

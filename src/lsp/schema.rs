@@ -28,7 +28,11 @@ pub struct Form {
 
 impl Form {
     pub fn properties(self) -> impl Iterator<Item = (&'static str, Schema)> {
-        self.schema["properties"].as_object().into_iter().flatten().map(|(key, schema)| (key.as_str(), schema))
+        self.schema["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, schema)| (key.as_str(), schema))
     }
 
     pub fn property(self, key: &str) -> Option<Schema> {
@@ -37,7 +41,8 @@ impl Form {
 
     pub fn allows(self, type_name: &str) -> bool {
         let types = &self.schema["type"];
-        types == type_name || types.as_array().is_some_and(|types| types.iter().any(|known| known == type_name))
+        types == type_name
+            || types.as_array().is_some_and(|types| types.iter().any(|known| known == type_name))
     }
 }
 

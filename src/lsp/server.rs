@@ -124,7 +124,8 @@ impl Server {
     fn respond(&mut self, request: Request) {
         let id = request.id.clone();
         let failed = || Refusal::new(ErrorCode::InternalError, "lootc has a bug here; its log says where");
-        let response = match self.surviving(|server| server.answer(request)).unwrap_or_else(|| Err(failed())) {
+        let response = match self.surviving(|server| server.answer(request)).unwrap_or_else(|| Err(failed()))
+        {
             Ok(result) => Response::new_ok(id, result),
             Err(refusal) => Response::new_err(id, refusal.code as i32, refusal.message),
         };
@@ -134,9 +135,13 @@ impl Server {
     fn answer(&mut self, request: Request) -> Result<Value, Refusal> {
         match (self.phase, request.method.as_str()) {
             (Phase::Starting, "initialize") => Ok(self.initialize(&request.params)),
-            (Phase::Starting, _) => Err(Refusal::new(ErrorCode::ServerNotInitialized, "initialize comes first")),
+            (Phase::Starting, _) => {
+                Err(Refusal::new(ErrorCode::ServerNotInitialized, "initialize comes first"))
+            }
             (Phase::ShutDown, _) => Err(Refusal::new(ErrorCode::InvalidRequest, "the server has shut down")),
-            (_, "initialize") => Err(Refusal::new(ErrorCode::InvalidRequest, "the server has already started")),
+            (_, "initialize") => {
+                Err(Refusal::new(ErrorCode::InvalidRequest, "the server has already started"))
+            }
             (_, "shutdown") => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
@@ -210,7 +215,8 @@ impl Server {
 
     fn change(&mut self, params: DidChangeTextDocumentParams) -> Option<()> {
         let path = uri::to_path(&params.text_document.text_document_identifier.uri)?;
-        let changed = self.projects.document(&path)?.changed(params.text_document.version, params.content_changes);
+        let changed =
+            self.projects.document(&path)?.changed(params.text_document.version, params.content_changes);
         self.client.note_edit(path);
         self.projects.set_document(changed);
         Some(())

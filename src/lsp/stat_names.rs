@@ -50,7 +50,8 @@ impl Path {
         let mut names = Vec::new();
         let mut step = 0;
         // The path may start with the definition's own, and a ladder's pairing is called `ID/RUNG`.
-        let is_own = |text: &String| text.strip_prefix(owner.as_str()).is_some_and(|rest| rest.starts_with('/'));
+        let is_own =
+            |text: &String| text.strip_prefix(owner.as_str()).is_some_and(|rest| rest.starts_with('/'));
         if texts.len() > 2 && texts[0] == owner_kind.section() && texts[1] == owner.as_str() {
             names.push(named(owner_kind, owner, 1));
             step = 2;

@@ -6,7 +6,7 @@ use super::stat_names::Path;
 use super::text::touches;
 use super::view::View;
 use crate::diagnostic::{FileId, Part, Place};
-use crate::model::authored::Header;
+use crate::model::authored::{Header, Patch, Written};
 use crate::model::{Id, Kind};
 use crate::tree::Step;
 
@@ -114,12 +114,31 @@ fn each_occurrence(checked: &Checked, only_in: Option<FileId>, visit: &mut Visit
             visit(symbol, &param.at().nth("values", position).place(), Role::Definition);
         }
     }
-    for mention in checked.snapshot.reference_index().all().iter().filter(|mention| is_wanted(&mention.place)) {
+    for mention in checked.snapshot.reference_index().all().iter().filter(|mention| is_wanted(&mention.place))
+    {
         let symbol = Symbol { choice: mention.choice.clone(), ..Symbol::new(mention.kind, &mention.id) };
         visit(symbol, &mention.place, Role::Use);
     }
+    for patch in content.definitions.patches.iter().filter(|patch| is_wanted(&patch.place)) {
+        each_selected_item(patch, visit);
+    }
     for header in headers() {
         each_in_expectations(header, visit);
+    }
+}
+
+/// Where no item is declared these are not references, since selecting an item does not make it one.
+fn each_selected_item(patch: &Written<Patch>, visit: &mut Visitor<'_>) {
+    let mut select = |list, position, item: &Option<Id>| {
+        if let Some(item) = item {
+            visit(Symbol::new(Kind::Item, item), &patch.at().nth(list, position).value_of("item"), Role::Use);
+        }
+    };
+    for (position, removal) in patch.body.remove.iter().enumerate() {
+        select("remove", position, &removal.selector.item);
+    }
+    for (position, scaling) in patch.body.scale.iter().enumerate() {
+        select("scale", position, &scaling.selector.item);
     }
 }
 

@@ -72,7 +72,8 @@ mod tests {
         assert_eq!(decode("file:///c%3A/game/a.yaml", Platform::Windows).as_deref(), Some("c:/game/a.yaml"));
         assert_eq!(decode("file:/game/a.yaml", Platform::Unix).as_deref(), Some("/game/a.yaml"));
         assert_eq!(decode("FILE://localhost/a.yaml", Platform::Unix).as_deref(), Some("/a.yaml"));
-        for foreign in ["untitled:Untitled-1", "git:/game/a.yaml?ref=HEAD", "file://server/a.yaml", "a.yaml"] {
+        for foreign in ["untitled:Untitled-1", "git:/game/a.yaml?ref=HEAD", "file://server/a.yaml", "a.yaml"]
+        {
             assert_eq!(decode(foreign, Platform::Unix), None);
         }
     }

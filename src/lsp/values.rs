@@ -11,7 +11,8 @@ const MOST_CASES: usize = 16;
 /// By the definition or by anything that it rolls, ordered by id.
 pub fn params_read<'c>(catalog: &'c Catalog, kind: Kind, id: &'c Id) -> Vec<&'c Id> {
     let reached = catalog.reached_from([(kind, id)]);
-    let mut params: Vec<_> = reached.into_iter().filter_map(|(kind, id)| (kind == Kind::Param).then_some(id)).collect();
+    let mut params: Vec<_> =
+        reached.into_iter().filter_map(|(kind, id)| (kind == Kind::Param).then_some(id)).collect();
     params.sort_unstable();
     params
 }
@@ -23,7 +24,12 @@ pub fn spell(catalog: &Catalog, values: &Given, params: &[&Id]) -> String {
 }
 
 /// Those that differ from `values` in one parameter, each beside that parameter.
-pub fn other_cases<'c>(catalog: &Catalog, table: &Id, values: &Given, params: &[&'c Id]) -> Vec<(&'c Id, Given)> {
+pub fn other_cases<'c>(
+    catalog: &Catalog,
+    table: &Id,
+    values: &Given,
+    params: &[&'c Id],
+) -> Vec<(&'c Id, Given)> {
     let mut cases = Vec::new();
     for &param in params {
         for value in telling_values(catalog, table, param) {

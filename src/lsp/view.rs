@@ -58,7 +58,12 @@ impl<'v> View<'v> {
 
     pub fn definitions(&self) -> impl Iterator<Item = Header<'v>> + use<'v> {
         let file = self.file;
-        self.checked.compilation().content.definitions.headers().filter(move |header| header.place.file == file)
+        self.checked
+            .compilation()
+            .content
+            .definitions
+            .headers()
+            .filter(move |header| header.place.file == file)
     }
 
     pub fn definition_around(&self, pointer: &[Step]) -> Option<Header<'v>> {

@@ -9,8 +9,8 @@ use serde::Deserialize;
 
 use super::error::{SettingsMistake, WorkspaceError};
 use super::view::View;
-use crate::diagnostic::words::quoted;
 use crate::diagnostic::RuleId;
+use crate::diagnostic::words::quoted;
 use crate::files::WorkingFolder;
 use crate::lint::Rule;
 use crate::model::settings::godot::GodotMapping;
@@ -57,7 +57,11 @@ impl Config {
         let source = view.read(&view.here.shortened(&root.join(FILE_NAME)))?;
         let text = source.text().0;
         let refuse = |span: Option<Range<usize>>, problem: &str, help: &str| {
-            let mistake = SettingsMistake { text: text.to_string(), span: span.unwrap_or(0..0), problem: problem.into() };
+            let mistake = SettingsMistake {
+                text: text.to_string(),
+                span: span.unwrap_or(0..0),
+                problem: problem.into(),
+            };
             WorkspaceError::in_settings(&source.name(), mistake, help)
         };
         let file: File = toml::from_str(&text)

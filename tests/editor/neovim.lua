@@ -123,11 +123,12 @@ function features.completion_works_in_an_open_string()
     position = { line = row, character = column + #'item = "barrow_k' },
   }
   local client = vim.lsp.get_clients({ name = "lootc" })[1]
-  local response = assert(client:request_sync("textDocument/completion", params, PATIENCE_MS, 0))
+  local buffer = vim.api.nvim_get_current_buf()
+  local response = assert(client:request_sync("textDocument/completion", params, PATIENCE_MS, buffer))
   local chosen = vim.iter(response.result.items):find(function(item)
     return item.label == "barrow_key"
   end)
-  vim.lsp.util.apply_text_edits({ chosen.textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+  vim.lsp.util.apply_text_edits({ chosen.textEdit }, buffer, client.offset_encoding)
   go_to('item = "barrow_key"')
 end
 

@@ -45,7 +45,8 @@ fn schema_keys(slot: &Slot) -> Vec<Candidate> {
     let mut forms = schema::forms_at(&slot.keys());
     forms.retain(|form| !form.is_element || slot.is_element);
     // A file may have sections or be one definition, and the keys that it has tell which.
-    let keys_known = |form: &Form| slot.siblings().iter().filter(|(key, _)| form.property(key).is_some()).count();
+    let keys_known =
+        |form: &Form| slot.siblings().iter().filter(|(key, _)| form.property(key).is_some()).count();
     let most = forms.iter().map(keys_known).max();
     forms.retain(|form| Some(keys_known(form)) == most);
 

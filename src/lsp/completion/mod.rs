@@ -40,7 +40,8 @@ pub fn complete(project: &Project, view: &View<'_>, position: Position) -> Optio
     let within = (slot.role != Role::Key).then(|| within::complete(project, &slot, typed, &stem)).flatten();
     let (mut offers, start) = match within {
         Some(within) => {
-            let offers = within.candidates.into_iter().map(|candidate| offer_within(candidate, &slot, format));
+            let offers =
+                within.candidates.into_iter().map(|candidate| offer_within(candidate, &slot, format));
             (offers.collect(), cursor - within.replaced)
         }
         None => (whole_offers(view, &slot, format), slot.typed.start),

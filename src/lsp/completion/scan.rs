@@ -35,7 +35,10 @@ pub fn slot_at(text: &str, cursor: usize, format: Format) -> Option<Slot> {
         scan.step(letter);
     }
     let (slot, mappings) = scan.found?;
-    Some(Slot { around: mappings.into_iter().map(|mapping| scan.mappings[mapping].clone()).collect(), ..slot })
+    Some(Slot {
+        around: mappings.into_iter().map(|mapping| scan.mappings[mapping].clone()).collect(),
+        ..slot
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,7 +119,8 @@ impl Scan<'_> {
         }
         while self.is_in_yaml_block()
             && let Some(frame) = self.frames.last()
-            && (frame.indent > column || (frame.indent == column && frame.shape == Shape::List && !self.is_at_dash()))
+            && (frame.indent > column
+                || (frame.indent == column && frame.shape == Shape::List && !self.is_at_dash()))
         {
             self.frames.pop();
         }
@@ -147,7 +151,8 @@ impl Scan<'_> {
                 self.at += 1;
             }
             '&' | '!' if self.format == Format::Yaml => {
-                self.at += self.text[self.at..].find(char::is_whitespace).unwrap_or(self.text.len() - self.at);
+                self.at +=
+                    self.text[self.at..].find(char::is_whitespace).unwrap_or(self.text.len() - self.at);
             }
             '|' | '>' if self.is_in_yaml_block() => {
                 let key_indent = self.frames.last().map_or(0, |frame| frame.indent);
@@ -178,7 +183,9 @@ impl Scan<'_> {
 
     fn open_bracket(&mut self, shape: Shape) {
         // Where a key is due, the mapping before this one was left open.
-        self.frames.pop_if(|frame| frame.setting == Setting::Brackets && frame.shape == Shape::Mapping && frame.key.is_empty());
+        self.frames.pop_if(|frame| {
+            frame.setting == Setting::Brackets && frame.shape == Shape::Mapping && frame.key.is_empty()
+        });
         self.open(shape, Setting::Brackets, self.path());
         self.at += 1;
     }
@@ -253,7 +260,8 @@ impl Scan<'_> {
 
     /// A word with no separator after it.
     fn scalar(&mut self, word: &Word) {
-        let awaits_a_key = self.frames.last().is_none_or(|frame| frame.shape == Shape::Mapping && frame.key.is_empty());
+        let awaits_a_key =
+            self.frames.last().is_none_or(|frame| frame.shape == Shape::Mapping && frame.key.is_empty());
         let is_in_a_list = self.frames.last().is_some_and(|frame| frame.shape == Shape::List);
         if self.holds_cursor(word) {
             let starts_a_block = self.is_in_yaml_block() && (is_in_a_list || self.is_first_on_line);
@@ -286,8 +294,17 @@ impl Scan<'_> {
         }
         let is_element = self.frames.iter().any(|frame| frame.shape == Shape::List && frame.path == path)
             || (self.format == Format::Toml && role == Role::Key && self.setting() == Setting::Block);
-        let slot = Slot { path, role, is_element, typed, quotes: word.quotes, is_complete_key: false, around: Vec::new() };
-        let mappings = self.frames.iter().filter(|frame| frame.shape == Shape::Mapping).map(|frame| frame.members);
+        let slot = Slot {
+            path,
+            role,
+            is_element,
+            typed,
+            quotes: word.quotes,
+            is_complete_key: false,
+            around: Vec::new(),
+        };
+        let mappings =
+            self.frames.iter().filter(|frame| frame.shape == Shape::Mapping).map(|frame| frame.members);
         self.found = Some((slot, mappings.collect()));
     }
 }

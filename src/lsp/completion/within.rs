@@ -45,7 +45,8 @@ fn in_condition(checked: &Checked, before: &str) -> Vec<Candidate> {
     if let Some(param) = compared_param(before) {
         return values_of(checked, param);
     }
-    let awaits_a_test = before.is_empty() || before.ends_with('(') || ["and", "or", "not"].contains(&last_word(before));
+    let awaits_a_test =
+        before.is_empty() || before.ends_with('(') || ["and", "or", "not"].contains(&last_word(before));
     if !awaits_a_test {
         return keywords(&["and", "or", "in"]);
     }
@@ -92,7 +93,8 @@ fn in_path(project: &Project, slot: &Slot, typed: &str, stem: &str) -> Within {
     let (parent, last) = typed.rsplit_once('.').unwrap_or(("", typed));
     let mut candidates = next_steps(project, slot, parent, stem).unwrap_or_default();
     // The others need brackets, which cannot follow the dot that was typed.
-    candidates.retain(|step| step.label.chars().all(|letter| is_word_letter(letter) || "-/ ".contains(letter)));
+    candidates
+        .retain(|step| step.label.chars().all(|letter| is_word_letter(letter) || "-/ ".contains(letter)));
     Within { candidates, replaced: last.len() }
 }
 

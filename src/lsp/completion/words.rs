@@ -31,10 +31,16 @@ pub fn is_gap(text: &str, at: usize) -> bool {
 /// It is never empty.
 pub fn read(text: &str, start: usize, format: Format, setting: Setting) -> Word {
     let rest = &text[start..];
-    if let Some(fence) = ["\"\"\"", "'''"].into_iter().find(|fence| format == Format::Toml && rest.starts_with(fence)) {
+    if let Some(fence) =
+        ["\"\"\"", "'''"].into_iter().find(|fence| format == Format::Toml && rest.starts_with(fence))
+    {
         let inner_start = start + fence.len();
         let close = text[inner_start..].find(fence).map_or(text.len(), |length| inner_start + length);
-        return Word { inner: inner_start..close, quotes: Quotes::Closed('"'), end: text.len().min(close + fence.len()) };
+        return Word {
+            inner: inner_start..close,
+            quotes: Quotes::Closed('"'),
+            end: text.len().min(close + fence.len()),
+        };
     }
     match rest.chars().next() {
         Some(quote @ ('"' | '\'')) => quoted(text, start, quote),

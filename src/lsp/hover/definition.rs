@@ -5,7 +5,6 @@ use rustc_hash::FxHashSet;
 use crate::analyze::Analyzer;
 use crate::diagnostic::words::{counted, listed, significant};
 use crate::lsp::checked::Checked;
-use crate::lsp::values::{params_read, spell};
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::report::Style;
@@ -36,10 +35,6 @@ pub fn add(page: &mut Page, checked: &Checked, kind: Kind, id: &Id) {
     }
     if left_out > 0 {
         page.note(format!("Not looked at: {} that can drop it.", counted(left_out, "more table")));
-    }
-    let params = params_read(catalog, kind, id);
-    if kind == Kind::Table && !params.is_empty() {
-        page.note(format!("Given {}.", spell(catalog, &catalog.values, &params)));
     }
 }
 
@@ -86,7 +81,8 @@ fn add_shortened(page: &mut Page, block: Block) {
 /// Its name, rarity, tags and worth.
 pub fn add_item_facts(page: &mut Page, catalog: &Catalog, id: &Id) {
     let Some(item) = catalog.items.get(id) else { return };
-    let mut facts: Vec<_> = item.name.iter().chain(&item.rarity).chain(&item.tags).map(ToString::to_string).collect();
+    let mut facts: Vec<_> =
+        item.name.iter().chain(&item.rarity).chain(&item.tags).map(ToString::to_string).collect();
     facts.extend(item.value.map(|value| format!("worth {} gold", Style::Brief.number(value))));
     if !facts.is_empty() {
         page.note(facts.join(" · "));

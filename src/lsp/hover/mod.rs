@@ -43,7 +43,10 @@ pub fn hover(project: &Project, file: FileId, position: Position, abilities: Abi
         return None;
     }
     let span = name.map(|name| newest.span(&name.place)).or_else(|| word_span(&newest, &pointer, offset));
-    Some(Hover { contents: render(&page, abilities), range: span.and_then(|span| newest.range_of_span(&span)) })
+    Some(Hover {
+        contents: render(&page, abilities),
+        range: span.and_then(|span| newest.range_of_span(&span)),
+    })
 }
 
 /// From the newest state that has figures for it.
@@ -77,9 +80,10 @@ fn add_definition(page: &mut Page, project: &Project, symbol: &Symbol) {
 /// On a key, its meaning. Outside entries, a value and the key `id` stand for their definition.
 fn add_key_or_owner(page: &mut Page, project: &Project, view: &View<'_>, pointer: &[Step], offset: usize) {
     let keys = schema::keys_of(pointer);
-    let is_on_a_key = view.outlined.member(pointer).is_some_and(|member| {
-        !member.key_span.is_empty() && touches(&member.key_span, offset)
-    });
+    let is_on_a_key = view
+        .outlined
+        .member(pointer)
+        .is_some_and(|member| !member.key_span.is_empty() && touches(&member.key_span, offset));
     let owner = view.definition_around(pointer);
     let is_on_its_id = owner.is_some_and(|owner| owner.place.child("id").pointer == pointer);
     if is_on_a_key && !is_on_its_id {
@@ -88,7 +92,9 @@ fn add_key_or_owner(page: &mut Page, project: &Project, view: &View<'_>, pointer
         if let Some(meaning) = forms.iter().find_map(|form| schema::description(form.property(key)?)) {
             page.note(format!("{key}: {}", meaning.replace('`', "")));
         }
-    } else if let Some(owner) = owner.filter(|_| page.0.is_empty() && word_span(view, pointer, offset).is_some()) {
+    } else if let Some(owner) =
+        owner.filter(|_| page.0.is_empty() && word_span(view, pointer, offset).is_some())
+    {
         add_definition(page, project, &Symbol::new(owner.kind, owner.id));
     }
 }

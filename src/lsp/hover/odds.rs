@@ -2,7 +2,7 @@
 
 use crate::analyze::Analyzer;
 use crate::analyze::figures::table::DropFigures;
-use crate::diagnostic::words::{grouped, significant};
+use crate::diagnostic::words::grouped;
 use crate::lsp::entry::{Part, Route, share_pct};
 use crate::lsp::entry_odds::EntryOdds;
 use crate::lsp::values::{other_cases, params_read, spell};
@@ -10,7 +10,7 @@ use crate::model::catalog::{Catalog, Given, Target};
 use crate::model::{Id, Kind};
 use crate::report::page::{Page, row};
 use crate::report::preview::table::describe;
-use crate::report::Style;
+use crate::report::{Style, one_in};
 
 const STYLE: Style = Style::Brief;
 
@@ -101,12 +101,4 @@ fn add_cases(page: &mut Page, catalog: &Catalog, route: &Route<'_>, values: &Giv
         }
     }
     page.grid(["<with", "chance", "<odds"], rows);
-}
-
-fn one_in(pct: f64) -> String {
-    match pct {
-        0.0 => "never".to_owned(),
-        100.0.. => "always".to_owned(),
-        _ => format!("1 in {}", significant(100.0 / pct, 3)),
-    }
 }

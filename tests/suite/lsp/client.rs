@@ -82,7 +82,9 @@ impl Editor {
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        self.send_bytes(&framed(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string()));
+        self.send_bytes(&framed(
+            &json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string(),
+        ));
     }
 
     pub fn receive(&mut self) -> Value {
@@ -122,7 +124,8 @@ impl Editor {
             let document = json!({ "uri": uri, "languageId": "yaml", "version": 1, "text": text });
             self.notify("textDocument/didOpen", json!({ "textDocument": document }));
         } else {
-            let params = json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [{ "text": text }] });
+            let params =
+                json!({ "textDocument": { "uri": uri, "version": 2 }, "contentChanges": [{ "text": text }] });
             self.notify("textDocument/didChange", params);
         }
     }
@@ -157,7 +160,8 @@ impl Editor {
     }
 
     pub fn diagnostics(&self) -> BTreeMap<String, Vec<Value>> {
-        let by_file = |sent: &Value| (self.name_of(&sent["uri"]), sent["diagnostics"].as_array().unwrap().clone());
+        let by_file =
+            |sent: &Value| (self.name_of(&sent["uri"]), sent["diagnostics"].as_array().unwrap().clone());
         self.published.iter().map(by_file).collect()
     }
 

@@ -59,7 +59,12 @@ fn values_are_spelled_as_the_format_needs() {
         ("a.toml", "[[entries]]\ntable = \"g‸\n", "gems", "table = \"gems\"\n"),
         ("a.toml", "[[entries]]\nbonus = ‸", "false", "bonus = false"),
         ("a.json", "{\"entries\": [{\"note\": \"🐺\", \"item\": \"p‸e\"}]}", "pelt", "\"item\": \"pelt\"}"),
-        ("known.yaml", &KNOWN.replace("5 }]", "5 }], expect: [{ stat: items.pelt.ch‸"), "chance_pct", "pelt.chance_pct"),
+        (
+            "known.yaml",
+            &KNOWN.replace("5 }]", "5 }], expect: [{ stat: items.pelt.ch‸"),
+            "chance_pct",
+            "pelt.chance_pct",
+        ),
     ]);
 }
 
@@ -83,8 +88,10 @@ fn only_what_fits_is_offered() {
     let mut labels = |typed| -> Vec<Value> {
         items(&mut editor, "a.yaml", typed).iter().map(|item| item["label"].clone()).collect()
     };
-    assert_eq!(labels("entries: [{ table: ‸ }]"), ["gems"]);
-    for nothing in ["entries: [] # it‸", "note: |\n  item: ‸", "meta: { item: ‸ }", "entries: [{ note: a ‸ }]"] {
+    assert_eq!(labels("entries: [{ table: ‸ }]"), ["a", "gems"]);
+    for nothing in
+        ["entries: [] # it‸", "note: |\n  item: ‸", "meta: { item: ‸ }", "entries: [{ note: a ‸ }]"]
+    {
         assert_eq!(labels(nothing), [] as [Value; 0], "{nothing}");
     }
     let keys = labels("entries:\n  - item: a\n    ‸\n    bonus: false");

@@ -11,7 +11,9 @@ fn hinted(editor: &mut Editor, name: &str) -> String {
     let mut insertions = Vec::new();
     for hint in editor.request("textDocument/inlayHint", params).unwrap().as_array().unwrap() {
         let text = format!("«{}»", hint["label"].as_str().unwrap());
-        insertions.push(json!({ "range": { "start": hint["position"], "end": hint["position"] }, "newText": text }));
+        insertions.push(
+            json!({ "range": { "start": hint["position"], "end": hint["position"] }, "newText": text }),
+        );
     }
     edited(&editor.text(name), &insertions)
 }
@@ -36,7 +38,10 @@ fn a_hover_gives_an_entrys_true_chance() {
         assert_has(&editor.hover("content/forest.yaml", around), expected);
     }
     editor.replace("content/forest.yaml", "1/128", "1/64");
-    assert_has(&editor.hover("content/forest.yaml", "item: moon‸_charm"), "1 in 64; half of players by roll 45");
+    assert_has(
+        &editor.hover("content/forest.yaml", "item: moon‸_charm"),
+        "1 in 64; half of players by roll 45",
+    );
     assert_has(&editor.hover("content/barrow.toml", "chance_pct = 2‸50"), "2.5 a roll on average");
     assert_has(&editor.hover("content/items.yaml", "id: ru‸by"), "| gems | 2 % |");
 }
@@ -57,7 +62,8 @@ fn entries_that_give_the_same_item_are_told_apart() {
 
 #[test]
 fn users_text_stays_text_in_a_hover() {
-    let content = "items: [{ id: \"[a](b)\", name: \"<img src=x> *y*\" }]\n---\nentries: [{ item: \"[a](b)\" }]";
+    let content =
+        "items: [{ id: \"[a](b)\", name: \"<img src=x> *y*\" }]\n---\nentries: [{ item: \"[a](b)\" }]";
     let hover = Editor::with(&[("t.yaml", content)]).hover("t.yaml", "item: \"‸[");
     assert_has(&hover, r"\[a\](b)");
     assert_has(&hover, r"&lt;img src=x&gt; \*y\*");
@@ -71,11 +77,15 @@ fn hints_give_shares_and_costs() {
     let toml = "[[entries]]\n[[entries.one_of]]\nitem = 'a'\n[[entries.one_of]]\nitem = 'b'\nweight = 4\n";
     let mut editor = Editor::with(&[("a.yaml", yaml), ("b.toml", toml)]);
     let shown = hinted(&mut editor, "a.yaml");
-    for hint in ["weight: 3 }«75 %»", "weight: 1«25 %»", "level\"«10 · 20 · 30»", "cost: c«10 · 20 = 30»"] {
+    for hint in ["weight: 3 }«75 %»", "weight: 1«25 %»", "level\"«10 · 20 · 30»", "cost: c«10 · 20 = 30»"]
+    {
         assert_has(&shown, hint);
     }
     assert_eq!(shown.matches('«').count(), 4);
-    assert_has(&hinted(&mut editor, "b.toml"), "item = 'a'«20 %»\n[[entries.one_of]]\nitem = 'b'\nweight = 4«80 %»");
+    assert_has(
+        &hinted(&mut editor, "b.toml"),
+        "item = 'a'«20 %»\n[[entries.one_of]]\nitem = 'b'\nweight = 4«80 %»",
+    );
 }
 
 #[test]

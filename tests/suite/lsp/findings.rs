@@ -80,16 +80,20 @@ fn changes_on_disk_are_seen_with_no_word_from_the_editor() {
 
 #[test]
 fn a_script_outside_the_content_is_watched() {
-    let table = "[gd_resource type=\"Resource\" format=3]\n\n\
+    let table = "[gd_resource type=\"Resource\" script_class=\"LootTableDefinition\" format=3]\n\n\
         [ext_resource type=\"Script\" path=\"res://code/table.gd\" id=\"1\"]\n\
         [ext_resource type=\"Script\" path=\"res://code/entry.gd\" id=\"2\"]\n\n\
         [sub_resource type=\"Resource\" id=\"a\"]\nscript = ExtResource(\"2\")\nitem = \"pelt\"\n\n\
         [resource]\nscript = ExtResource(\"1\")\nentries = [SubResource(\"a\")]\n";
-    let entry = |chance| format!("extends Resource\n@export var item: String\n@export var chance_pct: float = {chance}\n");
+    let entry = |chance| {
+        format!(
+            "class_name LootEntryDefinition\nextends Resource\n@export var item: String\n@export var chance_pct: float = {chance}\n"
+        )
+    };
     let mut editor = Editor::with(&[
         ("project.godot", ""),
         ("content/wolf.tres", table),
-        ("code/table.gd", "extends Resource\n@export var entries: Array\n"),
+        ("code/table.gd", "class_name LootTableDefinition\nextends Resource\n@export var entries: Array\n"),
         ("code/entry.gd", &entry("50.0")),
     ]);
     assert_eq!(editor.findings(), NONE);

@@ -13,8 +13,18 @@ fn a_quick_fix_cures_its_finding() {
     let gems = "id: gems\nentries: [{ item: ruby }]";
     for (name, typed, title, fixed) in [
         ("a.yaml", "entries: [{ table: g‸ms }] # 🐺", "Change to `gems`", "entries: [{ table: gems }] # 🐺"),
-        ("a.json", r#"{"entries": [{"t‸abel": "gems"}]}"#, "Change to `table`", r#"{"entries": [{"table": "gems"}]}"#),
-        ("a.toml", "[[entries]]\r\ntable = 'g‸ms'\r\n", "Change to `gems`", "[[entries]]\r\ntable = 'gems'\r\n"),
+        (
+            "a.json",
+            r#"{"entries": [{"t‸abel": "gems"}]}"#,
+            "Change to `table`",
+            r#"{"entries": [{"table": "gems"}]}"#,
+        ),
+        (
+            "a.toml",
+            "[[entries]]\r\ntable = 'g‸ms'\r\n",
+            "Change to `gems`",
+            "[[entries]]\r\ntable = 'gems'\r\n",
+        ),
         (
             "a.yaml",
             "curves: [{ id: c, formula: \"2 * le‸vl\" }]",

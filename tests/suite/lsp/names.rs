@@ -37,13 +37,21 @@ fn rename(editor: &mut Editor, name: &str, around: &str, new_name: &str) -> Resu
 #[test]
 fn definitions_and_references_are_found_across_formats() {
     let mut editor = forest();
-    for (name, around) in [("wolf.yaml", "item: pelt‸"), ("wolf.yaml", "items.‸pelt"), ("bear.toml", "'pe‸lt'")] {
+    for (name, around) in
+        [("wolf.yaml", "item: pelt‸"), ("wolf.yaml", "items.‸pelt"), ("bear.toml", "'pe‸lt'")]
+    {
         let found = editor.ask("definition", name, around, Value::Null).unwrap();
         assert_eq!(places(&editor, &found), ["items.yaml:1 pelt"]);
     }
     let context = json!({ "context": { "includeDeclaration": false } });
     let found = editor.ask("references", "items.yaml", "id: ‸pelt", context).unwrap();
-    let uses = ["bear.toml:1 'pelt'", "shop.json:0 \"pelt\"", "wolf.yaml:2 pelt", "wolf.yaml:4 pelt", "wolf.yaml:5 pelt"];
+    let uses = [
+        "bear.toml:1 'pelt'",
+        "shop.json:0 \"pelt\"",
+        "wolf.yaml:2 pelt",
+        "wolf.yaml:4 pelt",
+        "wolf.yaml:5 pelt",
+    ];
     assert_eq!(places(&editor, &found), uses);
 
     editor.replace("wolf.yaml", "chance_pct: 50", "chance_pct: []");
@@ -76,21 +84,23 @@ fn any_new_name_is_quoted_rightly() {
         for file in ["items.yaml", "wolf.yaml", "bear.toml", "shop.json"] {
             editor.disk.write(file, editor.text(file));
         }
-        let figures = editor.disk.json("stats --format json");
+        let figures = editor.disk.json("stats");
         assert_eq!(figures["tables"]["wolf"]["items"][name]["chance_pct"], 50.0, "{name}");
     }
 }
 
 #[test]
 fn a_table_named_by_its_file_gains_an_id() {
-    let mut editor = Editor::with(&[("gems.yaml", "entries: [{ item: a }]\n"), ("b.yaml", "entries: [{ table: gems }]")]);
+    let mut editor =
+        Editor::with(&[("gems.yaml", "entries: [{ item: a }]\n"), ("b.yaml", "entries: [{ table: gems }]")]);
     rename(&mut editor, "b.yaml", "ge‸ms", "jewels").unwrap();
     assert_eq!(editor.text("gems.yaml"), "id: jewels\nentries: [{ item: a }]\n");
 }
 
 #[test]
 fn an_anchor_is_renamed_once_unless_it_means_something_else_too() {
-    let text = "entries:\n- &e { item: &n pelt }\n- { <<: *e, chance_pct: 5 }\n- { item: *n, chance_pct: 6 }\n";
+    let text =
+        "entries:\n- &e { item: &n pelt }\n- { <<: *e, chance_pct: 5 }\n- { item: *n, chance_pct: 6 }\n";
     let mut editor = Editor::with(&[("a.yaml", text)]);
     rename(&mut editor, "a.yaml", "pe‸lt", "hide").unwrap();
     assert_eq!(editor.text("a.yaml"), text.replace("pelt", "hide"));
@@ -110,7 +120,8 @@ fn a_rename_that_would_miss_a_use_or_clash_is_refused() {
     editor.replace("wolf.yaml", "[]", "[");
     assert_has(&refusal(&mut editor, "hide"), "wolf.yaml");
 
-    let mut editor = Editor::with(&[("items.yaml", ITEMS), ("drops.csv", "table,item,chance_pct\nfox,pelt,10\n")]);
+    let mut editor =
+        Editor::with(&[("items.yaml", ITEMS), ("drops.csv", "table,item,chance_pct\nfox,pelt,10\n")]);
     assert_has(&refusal(&mut editor, "hide"), "drops.csv");
     rename(&mut editor, "items.yaml", "fa‸ng", "tooth").unwrap();
 }

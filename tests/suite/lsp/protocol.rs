@@ -42,7 +42,10 @@ fn a_malformed_message_costs_only_itself() {
 #[test]
 fn no_position_in_unfinished_text_makes_a_request_fail() {
     for (name, whole) in [
-        ("a.yaml", "\u{feff}tables:\r\n- &t\r\n  id: é\r\n  entries: [{ item: \"🐺\", one_of: [{}] }]\r\n  note: |\r\n    x"),
+        (
+            "a.yaml",
+            "\u{feff}tables:\r\n- &t\r\n  id: é\r\n  entries: [{ item: \"🐺\", one_of: [{}] }]\r\n  note: |\r\n    x",
+        ),
         ("a.toml", "[[tables]]\nid = 'é'\n[[tables.entries]]\nitem = \"\"\"🐺\"\"\"\nelse.table = 'é'"),
         ("a.json", r#"{"entries": [{"item": "🐺\n"}], "expect": [{"stat": "items.é"}]}"#),
     ] {
@@ -50,7 +53,9 @@ fn no_position_in_unfinished_text_makes_a_request_fail() {
         for cut in (0..=whole.len()).rev().step_by(7).filter(|&cut| whole.is_char_boundary(cut)) {
             editor.set(name, &whole[..cut]);
             let lines = whole[..cut].lines().count();
-            for (line, character) in (0..=lines).flat_map(|line| [0, 7, 22, 23, 999].map(|column| (line, column))) {
+            for (line, character) in
+                (0..=lines).flat_map(|line| [0, 7, 22, 23, 999].map(|column| (line, column)))
+            {
                 let position = json!({ "line": line, "character": character });
                 let params = json!({
                     "textDocument": { "uri": editor.uri(name) },
