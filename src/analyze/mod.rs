@@ -4,6 +4,7 @@
 pub mod audit;
 pub mod batches;
 pub mod breakdown;
+pub mod cases;
 pub mod ceiling;
 pub mod check;
 pub mod compare;

@@ -4,9 +4,10 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::declaration::{Importance, Role};
+use super::declaration::{Importance, Role, Unit};
 use super::node::{Node, Record};
 use super::trail::{Trail, Turn};
+use crate::diagnostic::words::{grouped, listed};
 
 /// One figure on one side. The first three are all null in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,7 +44,21 @@ impl Reading {
         !matches!(self, Self::Absent | Self::Null | Self::Unknown(_))
     }
 
-    fn is_same_as(&self, other: &Self) -> bool {
+    /// `spell` words a number that need not be whole.
+    pub fn words(&self, unit: Unit, spell: impl Fn(f64) -> String) -> String {
+        match self {
+            Self::Absent | Self::Null => "none".to_owned(),
+            Self::Unknown(_) => "not known".to_owned(),
+            Self::Text(text) => text.to_string(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Names(names) if names.is_empty() => "none".to_owned(),
+            Self::Names(names) => listed(names.iter().map(ToString::to_string), "and"),
+            Self::Whole(whole) => grouped(whole) + unit.suffix(),
+            Self::Number(number) => spell(*number) + unit.suffix(),
+        }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
         match (self, other) {
             // The same sum in another order differs in its last digits.
             (Self::Number(one), Self::Number(other)) => (one - other).abs() <= one.abs() * 1e-11,

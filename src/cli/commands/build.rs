@@ -212,12 +212,15 @@ impl Build<'_> {
 }
 
 fn write_preview(out: &mut dyn Write, preview: &Preview<'_>) -> io::Result<()> {
+    const PAGES_AT_ONCE: usize = 512;
     out.write_all(b"# Preview\n\n")?;
-    for (index, page) in preview.map_pages(|_, _, page| markdown::render(&page, 2)).iter().enumerate() {
-        if index > 0 {
-            out.write_all(b"\n")?;
+    let definitions: Vec<_> = preview.analyzer.catalog.all().collect();
+    let mut separator = "";
+    for some in definitions.chunks(PAGES_AT_ONCE) {
+        for page in preview.map_pages_of(some, |_, _, page| markdown::render(&page, 2)) {
+            write!(out, "{separator}{page}")?;
+            separator = "\n";
         }
-        out.write_all(page.as_bytes())?;
     }
     Ok(())
 }

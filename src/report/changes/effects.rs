@@ -6,8 +6,6 @@ use super::extent::Extent;
 use super::review::Review;
 use crate::analyze::compare::effects::Effect;
 use crate::analyze::compare::{Change, Comparison};
-use crate::analyze::figures::differences::Reading;
-use crate::analyze::figures::trail::Trail;
 use crate::diagnostic::words::{counted, grouped, listed, significant};
 use crate::report::page::{Cell, Page, row};
 use crate::report::style::relative;
@@ -118,22 +116,12 @@ fn through(comparison: &Comparison<'_>, change: &Change<'_>) -> String {
 
 /// With as many digits as it takes to tell the two apart.
 fn before_and_after(change: &Change<'_>) -> String {
-    let both = |digits| [&change.before, &change.after].map(|side| words(side, &change.trail, digits));
+    let both = |digits| {
+        [&change.before, &change.after]
+            .map(|side| side.words(change.trail.unit(), |number| significant(number, digits)))
+    };
     let [before, after] = (4..9).map(both).find(|[before, after]| before != after).unwrap_or_else(|| both(9));
     format!("{before} → {after}")
-}
-
-fn words(reading: &Reading, trail: &Trail, digits: usize) -> String {
-    match reading {
-        Reading::Absent | Reading::Null => "none".to_owned(),
-        Reading::Unknown(_) => "not known".to_owned(),
-        Reading::Text(text) => text.to_string(),
-        Reading::Flag(flag) => flag.to_string(),
-        Reading::Names(names) if names.is_empty() => "none".to_owned(),
-        Reading::Names(names) => listed(names.iter().map(ToString::to_string), "and"),
-        Reading::Whole(whole) => grouped(whole) + trail.unit().suffix(),
-        Reading::Number(number) => significant(*number, digits) + trail.unit().suffix(),
-    }
 }
 
 fn factor(change: &Change<'_>) -> String {

@@ -1,5 +1,6 @@
 //! Each definition's figures as a page.
 
+mod cases;
 mod chances;
 pub mod check;
 mod context;
@@ -14,11 +15,21 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use self::cases::OtherCases;
 pub use self::chances::chance;
 use super::page::{Bars, Block, Page};
 use super::style::{Style, range};
+use crate::analyze::cases::MOST_COMBINATIONS;
+use crate::analyze::cases::variation::{Scrutiny, Variation, variations};
 use crate::analyze::{Analyzer, Bar, Figures};
+use crate::model::catalog::Reference;
 use crate::model::{Id, Kind};
+
+/// This many neighbouring definitions share the work on their cases.
+const BATCH: usize = 32;
+/// A preview of more tables than this tries fewer combinations of each, unless it is to be approved.
+const MANY_TABLES: usize = 200;
+const FEWER_COMBINATIONS: usize = 16;
 
 pub struct Preview<'p> {
     pub analyzer: &'p Analyzer<'p>,
@@ -34,7 +45,39 @@ impl<'p> Preview<'p> {
 
     /// `None` if the definition's figures were not computed, and for items except in full style.
     pub fn page(&self, kind: Kind, id: &Id) -> Option<Page> {
-        let (mut page, figures, style) = (Page::default(), self.figures, self.style);
+        self.pages(&[(kind, id)]).pop().map(|(_, page)| page)
+    }
+
+    fn pages<'d>(&self, definitions: &[Reference<'d>]) -> Vec<(Reference<'d>, Page)> {
+        let with_page = |&(kind, id): &Reference<'d>| Some(((kind, id), self.own_case(kind, id)?));
+        let (shown, mut pages): (Vec<_>, Vec<_>) = definitions.iter().filter_map(with_page).unzip();
+        let variations = variations(self.analyzer, &shown, self.scrutiny());
+        for ((page, (_, id)), variation) in pages.iter_mut().zip(&shown).zip(&variations) {
+            if let Some(variation) = variation {
+                self.add_other_cases(page, id, variation);
+            }
+        }
+        shown.into_iter().zip(pages).collect()
+    }
+
+    fn scrutiny(&self) -> Scrutiny {
+        let is_snapshot = self.style == Style::Snapshot;
+        let is_thorough = is_snapshot || self.figures.tables.len() <= MANY_TABLES;
+        let most_combinations = if is_thorough { MOST_COMBINATIONS } else { FEWER_COMBINATIONS };
+        Scrutiny { most_combinations, wants_fingerprint: is_snapshot }
+    }
+
+    fn add_other_cases(&self, page: &mut Page, id: &Id, variation: &Variation) {
+        let others = OtherCases { variation, catalog: self.analyzer.catalog, id, style: self.style };
+        // Under the title.
+        page.0.insert(1, Block::Note(others.assumed()));
+        others.add_to(page);
+    }
+
+    /// The page for the catalog's own values of the parameters.
+    fn own_case(&self, kind: Kind, id: &Id) -> Option<Page> {
+        let Self { figures, style, .. } = *self;
+        let mut page = Page::default();
         page.title(format!("{} {id}", kind.noun()));
         match kind {
             Kind::Item => self.item(&mut page, Some(id).filter(|_| style == Style::Full)?),
@@ -63,8 +106,17 @@ impl<'p> Preview<'p> {
 
     /// Each page that there is, turned into something else on all cores.
     pub fn map_pages<T: Send>(&self, render: impl Fn(Kind, &'p Id, Page) -> T + Sync) -> Vec<T> {
-        let all: Vec<_> = self.analyzer.catalog.all().collect();
-        all.into_par_iter().filter_map(|(kind, id)| Some(render(kind, id, self.page(kind, id)?))).collect()
+        self.map_pages_of(&self.analyzer.catalog.all().collect::<Vec<_>>(), render)
+    }
+
+    /// The same for some of the definitions.
+    pub fn map_pages_of<T: Send>(
+        &self,
+        definitions: &[Reference<'p>],
+        render: impl Fn(Kind, &'p Id, Page) -> T + Sync,
+    ) -> Vec<T> {
+        let pages = definitions.par_chunks(BATCH).flat_map_iter(|batch| self.pages(batch));
+        pages.map(|((kind, id), page)| render(kind, id, page)).collect()
     }
 }
 
