@@ -22,7 +22,8 @@ impl Comparison<'_> {
         let is_rival_table = |at: &usize| self.touched[*at].kind == Kind::Table && rivals.contains(at);
         let moved_items = |table: usize| {
             let mut items = FxHashSet::default();
-            self.each_change(table, Importance::Gated, &mut |change| {
+            let in_cases = self.in_cases(&[table], Importance::Gated);
+            self.each_change(table, &in_cases[0], Importance::Gated, &mut |change| {
                 let own_doing =
                     self.causes[table].len() == 1 || self.touched[table].edit_behind(&change.trail).is_some();
                 items.extend(change.trail.item().filter(|_| own_doing).map(Key::from));
@@ -61,6 +62,7 @@ impl Comparison<'_> {
             Kind::Profile => item == Some(XP) || unit == Unit::Xp || self.cases[change.case].has_moved_cap(),
             Kind::Item => unit == Unit::Worth,
             Kind::Track => item.is_none(),
+            Kind::Param => self.touched[*cause].edits.iter().any(|edit| edit.key == "default"),
             _ => true,
         };
         let tables = item.and_then(|item| self.moved_in.get(item)).into_iter().flatten();

@@ -26,7 +26,7 @@ pub struct Case<'c> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lens {
     Everything,
-    /// Those of tables and scenarios, which take the drop bonus.
+    /// Those of tables, scenarios and goals, which take the drop bonus.
     Drops,
     /// The first roll of a table that counts failures.
     FirstRoll,
@@ -116,7 +116,7 @@ impl Case<'_> {
             Lens::Everything => true,
             Lens::Drops => {
                 let has_bonus = sides.iter().any(|side| side.conditions.drop_bonus != Bonus::NONE);
-                has_bonus && matches!(kind, Kind::Table | Kind::Scenario)
+                has_bonus && matches!(kind, Kind::Table | Kind::Scenario | Kind::Goal)
             }
             Lens::FirstRoll => {
                 let counts_failures =

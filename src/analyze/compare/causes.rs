@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::cases::bonus_caps;
 use super::touched::{Status, Touched};
+use super::upstream::Upstream;
 use crate::model::Kind;
 use crate::model::catalog::{Catalog, Reference};
 
@@ -18,6 +19,7 @@ pub type Causes = Arc<[usize]>;
 pub struct CauseTracer<'t, 'c> {
     new: &'c Catalog,
     edited: &'t [Touched<'c>],
+    upstream: &'t Upstream<'c>,
     positions: FxHashMap<Reference<'c>, usize>,
     /// Edits that bear on definitions which do not name them.
     profiles: Vec<usize>,
@@ -28,16 +30,25 @@ pub struct CauseTracer<'t, 'c> {
 }
 
 impl<'t, 'c> CauseTracer<'t, 'c> {
-    pub fn new(old: &Catalog, new: &'c Catalog, edited: &'t [Touched<'c>]) -> Self {
+    pub fn new(
+        old: &Catalog,
+        new: &'c Catalog,
+        edited: &'t [Touched<'c>],
+        upstream: &'t Upstream<'c>,
+    ) -> Self {
         let causes = || edited.iter().enumerate().filter(|(_, touched)| touched.is_cause);
         let is_price = |touched: &Touched<'_>| match touched.kind {
             Kind::Track => true,
-            Kind::Curve => new.tracks.values().any(|track| track.curve.as_ref() == Some(touched.id)),
+            Kind::Curve => new.tracks.values().any(|track| {
+                let mut curves = track.also.iter().map(|price| &price.curve).chain([&track.curve]);
+                curves.any(|curve| curve.as_ref() == Some(touched.id))
+            }),
             _ => false,
         };
         Self {
             new,
             edited,
+            upstream,
             positions: causes().map(|(position, touched)| ((touched.kind, touched.id), position)).collect(),
             profiles: causes()
                 .filter(|(_, touched)| touched.kind == Kind::Profile)
@@ -68,6 +79,9 @@ impl<'t, 'c> CauseTracer<'t, 'c> {
                 if !is_new || input.0 == Kind::Item {
                     causes.extend(self.causes(input).iter());
                 }
+            }
+            for &input in self.upstream.get(&definition).into_iter().flatten() {
+                causes.extend(self.causes(input).iter());
             }
             causes.extend(self.implied(definition));
         }

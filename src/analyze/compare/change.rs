@@ -1,6 +1,7 @@
 //! A figure that moved, and by how much.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use crate::analyze::figures::declaration::{Absence, Importance, Role};
 use crate::analyze::figures::differences::Reading;
@@ -22,6 +23,19 @@ pub struct Change<'w> {
     pub importance: Importance,
     /// How far the same figure moved in the baseline; 0 for the baseline's own changes.
     pub baseline_relative: f64,
+    /// `None` if the definition reads no parameter.
+    pub whom: Option<Arc<Whom>>,
+}
+
+/// The values of the parameters for which a figure moves by one factor.
+#[derive(Debug, PartialEq)]
+pub struct Whom {
+    /// Such as `level 70–99, hell`; empty for all.
+    pub name: String,
+    /// The one case that the change's two figures are for.
+    pub given: serde_json::Value,
+    /// That case in words, if the figures are not the same in the others.
+    pub example: Option<String>,
 }
 
 impl Change<'_> {
@@ -31,8 +45,13 @@ impl Change<'_> {
             trail: Cow::Owned(self.trail.as_ref().clone()),
             before: self.before.clone(),
             after: self.after.clone(),
+            whom: self.whom.clone(),
             ..*self
         }
+    }
+
+    pub fn whom_name(&self) -> &str {
+        self.whom.as_ref().map_or("", |whom| &whom.name)
     }
 
     /// Why a side's figure is not known.

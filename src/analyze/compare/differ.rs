@@ -64,8 +64,14 @@ impl Position {
     }
 
     fn name_of(&self, element: &Shape, index: usize) -> Key {
-        let noun = if self.key == "entries" { "entry" } else { "option" };
-        element.name().unwrap_or_else(|| format!("{noun} {}", index + 1).into())
+        let noun = match self.key.as_str() {
+            "entries" | "add" | "with" => "entry",
+            "steps" => "step",
+            "scale" | "remove" => "selector",
+            _ => "option",
+        };
+        let selected = || ["tag", "rarity"].iter().find_map(|key| element.get(key)?.name());
+        element.name().or_else(selected).unwrap_or_else(|| format!("{noun} {}", index + 1).into())
     }
 }
 
@@ -77,8 +83,14 @@ struct Differ {
 impl Differ {
     fn record(&mut self, at: &Position, action: Action) {
         let pointer = if matches!(action, Action::Remove(_)) { at.old.clone() } else { at.new.clone() };
-        let mut edit =
-            Edit { subject: at.subject.clone(), key: at.key.clone(), action, bearing: at.bearing, pointer };
+        let mut edit = Edit {
+            subject: at.subject.clone(),
+            key: at.key.clone(),
+            action,
+            bearing: at.bearing,
+            pointer,
+            written_in: None,
+        };
         if edit.bearing == Bearing::Measured && edit.after().is_some_and(Shape::holds_something_felt) {
             edit.bearing = Bearing::Felt;
         }

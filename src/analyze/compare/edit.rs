@@ -1,7 +1,9 @@
 //! One thing that a designer changed in a definition.
 
+use std::sync::Arc;
+
 use super::shape::{Bearing, Shape};
-use crate::model::Decimal;
+use crate::model::{Decimal, Id, Kind};
 use crate::tree::{Key, Pointer, Value};
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub struct Edit {
     pub bearing: Bearing,
     /// Within the definition: in the old one for an element that was removed, and else in the new.
     pub pointer: Pointer,
+    /// The ancestor or patch that the pointer leads into, for a compiled entry that was written there.
+    pub written_in: Option<Arc<(Kind, Id)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +83,11 @@ impl Edit {
     pub fn words(&self) -> String {
         let key = &self.key;
         let what = match &self.action {
+            Action::Set { before: Some(before), after: Some(after @ Shape::Summary { .. }) }
+                if before.to_string() == after.to_string() =>
+            {
+                format!("{key} {} works out differently", brief(after))
+            }
             Action::Set { before: Some(before), after: Some(after) } => {
                 format!("{key} {} → {}", brief(before), brief(after))
             }

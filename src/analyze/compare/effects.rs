@@ -1,6 +1,6 @@
 //! The changes worth showing, with those that are alike folded together, in bounded memory.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use indexmap::{Equivalent, IndexMap};
 use rustc_hash::FxBuildHasher;
@@ -41,6 +41,8 @@ impl Effect {
 struct Circumstances {
     cause: usize,
     case: usize,
+    /// A hash of the name for its values of the parameters.
+    whom: u64,
     is_knock_on: bool,
     /// The relative change, to about three digits.
     rounded: u64,
@@ -86,8 +88,8 @@ pub struct Effects<'t> {
 
 #[derive(Default)]
 struct Leader {
-    /// Its definition and its case.
-    place: Option<(usize, usize)>,
+    /// Its definition, its case and whom it is for.
+    place: Option<(usize, usize, u64)>,
     /// The way to the struct that holds it.
     holder: Vec<Turn>,
     size: f64,
@@ -101,6 +103,10 @@ fn size(change: &Change<'_>, relative: f64) -> f64 {
         Importance::Gated => 0.0,
         _ => -1.0 / (1.0 + ratio),
     }
+}
+
+fn whom(change: &Change<'_>) -> u64 {
+    FxBuildHasher.hash_one(change.whom_name())
 }
 
 /// Keeps the first 9 bits of the fraction.
@@ -161,7 +167,7 @@ impl<'t> Effects<'t> {
 
     /// A mean count is news only when it does not simply follow the chance before it.
     fn is_news(&mut self, change: &Change<'_>, size: f64) -> bool {
-        let place = Some((change.definition, change.case));
+        let place = Some((change.definition, change.case, whom(change)));
         let holder = change.trail.holder();
         if change.trail.role() != Role::Follower {
             self.leader.place = place;
@@ -194,8 +200,13 @@ impl Listener for Effects<'_> {
         let edited = comparison.causes_of(change)[0];
         let cause = self.twins[edited];
         let is_knock_on = edited != change.definition;
-        let circumstances =
-            Circumstances { cause, case: change.case, is_knock_on, rounded: rounded(relative) };
+        let circumstances = Circumstances {
+            cause,
+            case: change.case,
+            whom: whom(change),
+            is_knock_on,
+            rounded: rounded(relative),
+        };
         let effect = match self.effects.get_mut(&BorrowedKey(circumstances, &change.trail)) {
             Some(effect) => effect,
             None => {

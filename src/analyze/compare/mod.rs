@@ -13,10 +13,14 @@ mod differ;
 mod edit;
 pub mod effects;
 mod form;
+mod in_cases;
 pub mod likeness;
 mod shape;
+mod shared_params;
 pub mod survey;
 mod touched;
+mod upstream;
+mod witnesses;
 
 use std::borrow::Cow;
 
@@ -25,17 +29,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::cases::{Case, cases};
 use self::causes::{CauseTracer, Causes};
-pub use self::change::Change;
+pub use self::change::{Change, Whom};
 pub use self::depth::Depth;
 pub use self::edit::{Action, Edit};
+use self::in_cases::InCases;
 pub use self::shape::Shape;
+use self::shared_params::SharedParams;
 pub use self::touched::{Status, Touched, Version};
+use self::witnesses::WitnessFinder;
 use crate::analyze::figures::Branch;
 use crate::analyze::figures::declaration::{Absence, Importance, Unit};
 use crate::analyze::figures::differences::{Reading, each_difference};
 use crate::analyze::stat_path;
-use crate::model::Kind;
-use crate::model::catalog::{Catalog, Entry, Reference, Refers};
+use crate::model::catalog::{Catalog, Entry, Given, Reference, Refers};
+use crate::model::{Id, Kind};
 use crate::tree::{Key, Step};
 
 /// A case's change must pass the baseline's by more than rounding does.
@@ -62,6 +69,9 @@ pub struct Comparison<'c> {
     positions: FxHashMap<Reference<'c>, usize>,
     /// For each item, the edited tables in which it moved.
     moved_in: FxHashMap<Key, Vec<usize>>,
+    shared: SharedParams,
+    /// For each table that differs, the values at which it differs most.
+    witnesses: FxHashMap<&'c Id, Vec<Given>>,
 }
 
 /// The definitions that are not the same on both sides.
@@ -71,13 +81,36 @@ pub fn differing<'c>(old: &'c Catalog, new: &'c Catalog) -> Vec<Reference<'c>> {
     all.into_par_iter().filter(|(kind, id)| !old.has_same(new, *kind, id)).collect()
 }
 
+fn witnesses<'c>(
+    old: &Catalog,
+    new: &Catalog,
+    shared: &SharedParams,
+    differing: &[Reference<'c>],
+) -> FxHashMap<&'c Id, Vec<Given>> {
+    let finder = WitnessFinder::new(old, new, shared);
+    let varies = |id: &Id| match (old.tables.get(id), new.tables.get(id)) {
+        (Some(old), Some(new)) => old.template.is_some() || new.template.is_some(),
+        _ => false,
+    };
+    let tables = differing.par_iter().filter(|(kind, id)| *kind == Kind::Table && varies(id));
+    tables.map(|&(_, id)| (id, finder.witnesses(id))).collect()
+}
+
 impl<'c> Comparison<'c> {
     pub fn new(old: &Version<'c>, new: &Version<'c>, depth: Depth) -> Self {
-        let differing = differing(old.catalog, new.catalog).into_par_iter();
+        let mut differing = differing(old.catalog, new.catalog);
+        let shared = SharedParams::new(old.catalog, new.catalog);
+        let witnesses = witnesses(old.catalog, new.catalog, &shared, &differing);
+        // What a patch does is compiled into the tables, so one that looks the same may have been edited.
+        let patches =
+            new.catalog.patches.keys().filter(|id| old.catalog.has_same(new.catalog, Kind::Patch, id));
+        differing.extend(patches.map(|id| (Kind::Patch, id)));
+        let differing = differing.into_par_iter();
         let mut touched: Vec<_> = differing.filter_map(|found| Touched::between(old, new, found)).collect();
+        let upstream = upstream::trace(old, new, &mut touched);
         let edited: FxHashSet<_> = touched.iter().map(|touched| (touched.kind, touched.id)).collect();
 
-        let mut tracer = CauseTracer::new(old.catalog, new.catalog, &touched);
+        let mut tracer = CauseTracer::new(old.catalog, new.catalog, &touched, &upstream);
         let mut causes: Vec<_> =
             touched.iter().map(|touched| tracer.causes((touched.kind, touched.id))).collect();
         let mut knock_ons = Vec::new();
@@ -100,6 +133,8 @@ impl<'c> Comparison<'c> {
             touched,
             causes,
             moved_in: FxHashMap::default(),
+            shared,
+            witnesses,
         };
         comparison.moved_in = comparison.items_moved_in_rival_causes();
         comparison
@@ -121,6 +156,24 @@ impl<'c> Comparison<'c> {
         ids
     }
 
+    /// Such as `level 70–99, hell, at the bonus cap`; empty for everyone.
+    pub fn audience(&self, change: &Change<'_>) -> String {
+        let parts = [change.whom_name(), &self.cases[change.case].audience];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The edit at which to point for one in a definition's compiled form.
+    fn edit_behind_felt(&self, definition: usize, felt: &Edit) -> EditId {
+        let is_own = !self.touched[definition].is_knock_on();
+        let holds_entries = |cause: &&usize| matches!(self.touched[**cause].kind, Kind::Table | Kind::Patch);
+        let causes = &self.causes[definition];
+        let names_it =
+            |cause: &&usize| self.touched[**cause].edits.iter().any(|edit| edit.names() == felt.names());
+        let cause = causes.iter().find(names_it).or(causes.iter().find(holds_entries)).or(causes.first());
+        let definition = cause.filter(|_| !is_own).copied().unwrap_or(definition);
+        EditId { definition, edit: self.touched[definition].nearest_edit(felt) }
+    }
+
     /// The start of the path of each figure in a change's branch, such as `bonus_cap.tables.wolf`.
     pub fn branch_path(&self, change: &Change<'_>) -> String {
         let mut path = self.cases[change.case].path.clone();
@@ -130,44 +183,65 @@ impl<'c> Comparison<'c> {
     }
 
     /// Calls `visit` with each change of one definition that has at least this importance, case by case.
-    pub fn each_change(&self, definition: usize, least: Importance, visit: &mut dyn FnMut(&Change<'_>)) {
+    pub fn each_change(
+        &self,
+        definition: usize,
+        in_cases: &InCases,
+        least: Importance,
+        visit: &mut dyn FnMut(&Change<'_>),
+    ) {
+        self.each_change_for(&self.cases, definition, least, &mut |mut change| {
+            change.whom = in_cases.whom(&change);
+            visit(&change);
+        });
+        in_cases.changes.iter().for_each(visit);
+    }
+
+    /// For one value of each parameter, which is that of the catalogs in `cases`.
+    fn each_change_for(
+        &self,
+        cases: &[Case<'_>],
+        definition: usize,
+        least: Importance,
+        visit: &mut dyn FnMut(Change<'_>),
+    ) {
         let Touched { kind, id, status, .. } = self.touched[definition];
         if self.causes[definition].is_empty() {
             return;
         }
         let on_both_sides = matches!(status, Status::Edited | Status::KnockOn);
-        let applies = |&case: &usize| on_both_sides && self.cases[case].applies_to(kind, id);
+        let applies = |&case: &usize| on_both_sides && cases[case].applies_to(kind, id);
         let (even, mut others): (Vec<_>, Vec<_>) =
-            (1..self.cases.len()).filter(applies).partition(|&case| self.only_scales(case, definition));
+            (1..cases.len()).filter(applies).partition(|&case| self.only_scales(&cases[case], definition));
 
         let mut baseline = FxHashMap::default();
         let mut worth_moved = false;
-        self.walk(0, definition, least, &mut |change| {
+        self.walk(cases, 0, definition, least, &mut |change| {
             if change.importance == Importance::Gated {
                 worth_moved |= change.trail.unit() == Unit::Worth;
                 if worth_moved || !others.is_empty() {
                     baseline.insert(change.trail.steps().collect::<Vec<Step>>(), change.relative());
                 }
             }
-            visit(&change);
+            visit(change);
         });
         // A table's worth includes its gold, which no bonus scales.
         if worth_moved {
             others.extend(even);
         }
         for case in others {
-            self.walk(case, definition, Importance::Gated, &mut |mut change| {
+            self.walk(cases, case, definition, Importance::Gated, &mut |mut change| {
                 let steps: Vec<_> = change.trail.steps().collect();
                 change.baseline_relative = baseline.get(&steps).copied().unwrap_or(0.0);
                 if change.goes_beyond_baseline(BEYOND_ROUNDING) {
-                    visit(&change);
+                    visit(change);
                 }
             });
         }
     }
 
     /// Whether a case can add nothing to the baseline's chances. It spares the many users of a shared table.
-    fn only_scales(&self, case: usize, definition: usize) -> bool {
+    fn only_scales(&self, case: &Case<'_>, definition: usize) -> bool {
         let Touched { kind: Kind::Table, status: Status::KnockOn, id, .. } = self.touched[definition] else {
             return false;
         };
@@ -176,13 +250,22 @@ impl<'c> Comparison<'c> {
             entry.each_reference(&mut |input| is_affected |= self.positions.contains_key(&input));
             is_affected
         };
-        let entries = &self.new.tables[id].entries;
-        self.cases[case].scales_evenly(entries) && entries.iter().filter(is_affected).count() <= 1
+        let entries = &case.new.catalog.tables[id].entries;
+        case.scales_evenly(entries)
+            && *entries == case.old.catalog.tables[id].entries
+            && entries.iter().filter(is_affected).count() <= 1
     }
 
-    fn walk(&self, case: usize, definition: usize, least: Importance, visit: &mut dyn FnMut(Change<'_>)) {
+    fn walk(
+        &self,
+        cases: &[Case<'_>],
+        case: usize,
+        definition: usize,
+        least: Importance,
+        visit: &mut dyn FnMut(Change<'_>),
+    ) {
         let Touched { kind, id, .. } = self.touched[definition];
-        let sides = &self.cases[case];
+        let sides = &cases[case];
         let before = sides.branches(&sides.old, kind, id);
         let after = sides.branches(&sides.new, kind, id);
         let mut compare = |old: Option<&Branch>, new: Option<&Branch>| {
@@ -206,6 +289,7 @@ impl<'c> Comparison<'c> {
                         after,
                         importance,
                         baseline_relative: 0.0,
+                        whom: None,
                     });
                 }
             });

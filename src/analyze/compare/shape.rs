@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use crate::tree::{Key, Value};
 
 /// The keys that say which entry, option, outcome or attack a mapping is.
-const NAMING_KEYS: [&str; 5] = ["item", "table", "id", "name", "pity"];
+const NAMING_KEYS: [&str; 6] = ["item", "table", "id", "name", "pity", "currency"];
 /// What a definition may hold that is never compiled.
 const UNCOMPILED_KEYS: [&str; 4] = ["note", "allow", "expect", "$schema"];
 
@@ -30,6 +30,11 @@ pub enum Shape {
     Scalar(Value),
     List(Vec<Shape>),
     Map(Vec<Field>),
+    /// What is compiled past recognition, such as a formula. Two with the same words may still differ.
+    Summary {
+        words: Key,
+        fingerprint: u64,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -98,14 +103,14 @@ impl Shape {
                 let named = NAMING_KEYS.iter().find_map(|key| self.get(key)?.name());
                 named.or_else(|| self.get("nothing").map(|_| "nothing".into()))
             }
-            Self::Scalar(_) | Self::List(_) => None,
+            Self::Scalar(_) | Self::List(_) | Self::Summary { .. } => None,
         }
     }
 
     /// Calls `visit` with every field, at any depth.
     pub fn each_field<'s>(&'s self, visit: &mut impl FnMut(&'s Field)) {
         match self {
-            Self::Scalar(_) => {}
+            Self::Scalar(_) | Self::Summary { .. } => {}
             Self::List(elements) => elements.iter().for_each(|element| element.each_field(visit)),
             Self::Map(fields) => {
                 for field in fields {
@@ -149,6 +154,10 @@ impl PartialEq for Shape {
                 ours.len() == theirs.len()
                     && ours.iter().all(|field| other.get(&field.key) == Some(&field.shape))
             }
+            (
+                Self::Summary { words, fingerprint: ours },
+                Self::Summary { words: their_words, fingerprint: theirs },
+            ) => words == their_words && ours == theirs,
             _ => false,
         }
     }
@@ -158,7 +167,7 @@ impl PartialEq for Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Scalar(Value::Text(text)) => formatter.write_str(text),
+            Self::Scalar(Value::Text(text)) | Self::Summary { words: text, .. } => formatter.write_str(text),
             Self::Scalar(Value::Int(number)) => write!(formatter, "{number}"),
             Self::Scalar(Value::Float(number)) => write!(formatter, "{number}"),
             Self::Scalar(Value::Bool(flag)) => write!(formatter, "{flag}"),
@@ -179,6 +188,7 @@ impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Scalar(value) => value.serialize(serializer),
+            Self::Summary { words, .. } => words.serialize(serializer),
             Self::List(elements) => elements.serialize(serializer),
             Self::Map(_) => {
                 serializer.collect_map(self.listed_fields().map(|field| (&field.key, &field.shape)))

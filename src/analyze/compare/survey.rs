@@ -4,12 +4,15 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::in_cases::InCases;
 use super::{Change, Comparison, Edit, EditId, Status};
 use crate::analyze::figures::declaration::Importance;
 use crate::model::catalog::Reference;
 
 /// How many listeners are filled at once, which bounds memory however many cores there are.
 const LISTENERS_AT_ONCE: usize = 8;
+/// The changes in all cases of this many definitions are held at once.
+const DEFINITIONS_SHARING_CASES: usize = 8;
 
 /// Hears the changes of a few neighbouring definitions, on one core.
 pub trait Listener: Send {
@@ -98,8 +101,11 @@ impl Survey {
         let survey_some = |some: &[usize]| {
             let mut part = Self::default();
             let mut listener = new_listener();
-            for &definition in some {
-                part.survey_one(comparison, definition, limit, &mut listener);
+            for batch in some.chunks(DEFINITIONS_SHARING_CASES) {
+                for (&definition, in_cases) in batch.iter().zip(comparison.in_cases(batch, comparison.least))
+                {
+                    part.survey_one(comparison, definition, &in_cases, limit, &mut listener);
+                }
             }
             (part, listener)
         };
@@ -123,6 +129,7 @@ impl Survey {
         &mut self,
         comparison: &Comparison<'_>,
         definition: usize,
+        in_cases: &InCases,
         limit: Option<&Limit<'_>>,
         listener: &mut L,
     ) {
@@ -134,7 +141,7 @@ impl Survey {
         }
         let limit = limit.filter(|limit| !limit.exempt.contains(&(touched.kind, touched.id)));
         let mut has_moved = false;
-        comparison.each_change(definition, comparison.least, &mut |change| {
+        comparison.each_change(definition, in_cases, comparison.least, &mut |change| {
             has_moved |= change.has_value();
             listener.hear(comparison, change);
             if let Some(limit) = limit.filter(|_| change.importance == Importance::Gated) {
@@ -150,7 +157,7 @@ impl Survey {
                 size: edit.size(),
                 definitions: vec![definition],
             };
-            self.add(EditId { definition, edit: touched.nearest_edit(edit) }, breach);
+            self.add(comparison.edit_behind_felt(definition, edit), breach);
         }
     }
 

@@ -9,7 +9,7 @@ use super::form::form_of;
 use super::shape::{Bearing, Shape};
 use crate::analyze::figures::trail::Trail;
 use crate::analyze::stat_path;
-use crate::model::catalog::{Catalog, Payment, Reference};
+use crate::model::catalog::{Catalog, Origin, Payment, Reference, Table};
 use crate::model::{Id, Kind};
 use crate::tree::{Key, Step, Value};
 
@@ -18,6 +18,8 @@ pub struct Version<'c> {
     pub catalog: &'c Catalog,
     /// The definitions that differ, as the designer wrote them. Compiled content has none.
     pub written: FxHashMap<Reference<'c>, Value>,
+    /// As it came from its sources, when its entries still knew where they were written.
+    pub resolved: Option<&'c Catalog>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,6 +43,8 @@ pub struct Touched<'c> {
     pub felt: Vec<Edit>,
     /// Whether what happened to it can move a figure.
     pub is_cause: bool,
+    /// Both sides have sources, and say the same of it.
+    pub has_same_text: bool,
     /// For each name in the edits, the largest of those about it.
     edit_by_name: FxHashMap<Key, usize>,
     /// The largest edit that can move items which it does not name.
@@ -56,6 +60,7 @@ impl<'c> Touched<'c> {
             edits: Vec::new(),
             felt: Vec::new(),
             is_cause: status != Status::KnockOn,
+            has_same_text: false,
             edit_by_name: FxHashMap::default(),
             indirect_edit: None,
         }
@@ -78,14 +83,35 @@ impl<'c> Touched<'c> {
         if let Some((before, after)) = old.written.get(&(kind, id)).zip(new_text) {
             touched.edits =
                 edits_between(&Shape::of_written(before), &Shape::of_written(after), Weights::AsWritten);
+            touched.has_same_text = touched.edits.is_empty();
+        }
+        if kind == Kind::Patch {
+            // Its changes are compiled into the tables, so only its text tells of them.
+            touched.is_cause |= touched.edits.iter().any(|edit| edit.bearing != Bearing::Told);
+            if touched.has_same_text {
+                return None;
+            }
         }
         // A setting can change what the same text compiles to.
         if touched.edits.is_empty() {
+            let table =
+                new.resolved.and_then(|catalog| catalog.tables.get(id)).filter(|_| kind == Kind::Table);
+            let template = table.map(Table::as_shipped);
             let listed = compiled.into_iter().filter(|edit| edit.bearing != Bearing::Derived);
-            touched.edits = listed.map(|edit| fitted(edit, new_text)).collect();
+            touched.edits = listed.map(|edit| fitted(at_its_origin(edit, template), new_text)).collect();
         }
         touched.index_edits(new.catalog);
         (!touched.edits.is_empty()).then_some(touched)
+    }
+
+    /// For one whose compiled form only follows an edit elsewhere.
+    pub fn become_knock_on(&mut self) {
+        *self =
+            Self { felt: std::mem::take(&mut self.felt), ..Self::new(self.kind, self.id, Status::KnockOn) };
+    }
+
+    pub fn is_knock_on(&self) -> bool {
+        self.status == Status::KnockOn
     }
 
     /// Such as `tables.wolf`.
@@ -155,9 +181,27 @@ impl<'c> Touched<'c> {
     }
 }
 
+/// A compiled table's entries include those that it inherits and those that patches add.
+fn at_its_origin(mut edit: Edit, template: Option<&Table>) -> Edit {
+    let [Step::Key(_), Step::Index(index), within @ ..] = &edit.pointer[..] else { return edit };
+    let is_in_old_table = matches!(edit.action, Action::Remove(_));
+    let entry = template.and_then(|table| table.entries.get(*index)).filter(|_| !is_in_old_table);
+    let Some(Origin { definition, position: Some(position), else_depth }) = entry.map(|entry| &entry.origin)
+    else {
+        return edit;
+    };
+    let list = if matches!(definition.as_deref(), Some((Kind::Patch, _))) { "add" } else { "entries" };
+    let mut pointer = vec![list.into(), Step::Index(*position as usize)];
+    pointer.extend((0..*else_depth).map(|_| "else".into()));
+    pointer.extend_from_slice(within);
+    edit.pointer = pointer;
+    edit.written_in = definition.clone();
+    edit
+}
+
 /// An edit to the compiled form, placed and scaled to agree with the new source.
 fn fitted(mut edit: Edit, written: Option<&Value>) -> Edit {
-    let Some(written) = written else { return edit };
+    let Some(written) = written.filter(|_| edit.written_in.is_none()) else { return edit };
     let holder = &edit.pointer[..edit.pointer.len().saturating_sub(1)];
     if written.at(holder).is_none() {
         // A weighted table, or a formula, is not laid out as its compiled form is.
@@ -183,6 +227,9 @@ fn only_its_curve_moved(old: &Catalog, new: &Catalog, kind: Kind, id: &Id) -> bo
         if has_moved(&track.curve) {
             track.costs.fill(0);
         }
+        for price in track.also.iter_mut().filter(|price| has_moved(&price.curve)) {
+            price.costs.fill(0);
+        }
         track
     };
     let own_scenario = |catalog: &Catalog| {
@@ -198,7 +245,7 @@ fn only_its_curve_moved(old: &Catalog, new: &Catalog, kind: Kind, id: &Id) -> bo
     };
     match kind {
         Kind::Track => own_track(old) == own_track(new),
-        Kind::Scenario => own_scenario(old) == own_scenario(new),
+        Kind::Scenario => old.params == new.params && own_scenario(old) == own_scenario(new),
         _ => false,
     }
 }

@@ -29,14 +29,9 @@ impl Site {
     pub fn of_edit(comparison: &Comparison<'_>, id: EditId) -> Self {
         let touched = &comparison.touched[id.definition];
         let whole = Self::key(touched.kind, touched.id, "id");
-        match comparison.edit(id) {
-            Some(edit) => Self {
-                pointer: edit.pointer.clone(),
-                is_gone: matches!(edit.action, Action::Remove(_)),
-                ..whole
-            },
-            None => whole,
-        }
+        let Some(edit) = comparison.edit(id) else { return whole };
+        let (kind, id) = edit.written_in.as_deref().cloned().unwrap_or((whole.kind, whole.id));
+        Self { kind, id, pointer: edit.pointer.clone(), is_gone: matches!(edit.action, Action::Remove(_)) }
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::analyze::compare::Action;
+use crate::analyze::compare::{Action, Touched};
 use crate::lint::diff::Site;
 use crate::lint::prelude::*;
 use crate::model::catalog::Refers;
@@ -29,11 +29,25 @@ tables:
 
 fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
     let mut concerns = Vec::new();
-    for touched in revisions.comparison.touched.iter().filter(|touched| touched.kind == Kind::Table) {
+    // The ancestor whose entries moved gets the one finding.
+    let is_only_an_heir = |touched: &Touched<'_>| {
+        let entries = revisions.new.tables.get(touched.id).map(|table| &table.as_shipped().entries[..]);
+        let is_added =
+            |entry: &catalog::Entry| matches!(entry.origin.definition.as_deref(), Some((Kind::Patch, _)));
+        let is_inherited = |entry: &catalog::Entry| entry.origin.definition.is_some() && !is_added(entry);
+        touched.is_knock_on() && entries.unwrap_or_default().iter().any(is_inherited)
+    };
+    for touched in revisions
+        .comparison
+        .touched
+        .iter()
+        .filter(|touched| touched.kind == Kind::Table && !is_only_an_heir(touched))
+    {
         let id = touched.id;
         let Some((old, new)) = revisions.old.tables.get(id).zip(revisions.new.tables.get(id)) else {
             continue;
         };
+        let [old, new] = [old, new].map(catalog::Table::as_shipped);
         if old == new || !(is_reordered(old, new) || is_shuffled(old, new)) {
             continue;
         }
@@ -57,7 +71,8 @@ fn check_diff(revisions: &Revisions<'_>) -> Vec<Concern> {
 /// Tells a swap of two entries for the same item, which look alike by what they give.
 fn is_shuffled(old: &catalog::Table, new: &catalog::Table) -> bool {
     let sorted = |table: &catalog::Table| {
-        let mut entries: Vec<_> = table.entries.iter().map(|entry| format!("{entry:?}")).collect();
+        let mut entries: Vec<_> =
+            table.entries.iter().map(|entry| serde_json::to_string(entry).ok()).collect();
         entries.sort();
         entries
     };
@@ -80,12 +95,12 @@ struct Given<'c> {
 fn sequence(table: &catalog::Table) -> Vec<Given<'_>> {
     let mut sequence = Vec::new();
     let mut repeats = FxHashMap::<_, usize>::default();
-    for link in table.links() {
-        link.reward.each_reference(&mut |what| {
+    table.walk(&mut |part| {
+        part.reward().each_reference(&mut |what| {
             let repeat = repeats.entry(what).or_default();
             sequence.push(Given { what, repeat: *repeat });
             *repeat += 1;
         });
-    }
+    });
     sequence
 }

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     level: Level::Error,
     summary: "In `diff`, a figure that moved by more than `--max-change`",
     explanation: "The change is relative: 0.5 % to 5 % is 900 %. It covers chances, amounts, costs and times, also at \
-        the bonus cap and for a new player, but not percentiles, and not definitions that are new. What \
+        the bonus cap, for a new player and for every value of the parameters, but not percentiles, and not definitions that are new. What \
         players feel and no figure shows, such as a track's currency, is beyond any limit. So is a figure \
         that is not known, and an old side that could not all be read. Each edit gets one finding, for its \
         largest move, and like edits share one.",
@@ -101,9 +101,10 @@ fn name_of(comparison: &Comparison<'_>, change: &Change<'_>) -> String {
     let mut path = comparison.touched[change.definition].kind.section().to_owned();
     stat_path::push_key(&mut path, &change.branch);
     change.trail.push_path(&mut path);
-    match comparison.cases[change.case].audience.as_str() {
+    let lead = if change.whom_name().is_empty() { "" } else { "given " };
+    match comparison.audience(change).as_str() {
         "" => quoted(&path),
-        audience => format!("{} {audience}", quoted(&path)),
+        audience => format!("{} {lead}{audience}", quoted(&path)),
     }
 }
 

@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
+
 use crate::analyze::Analyzer;
+use crate::analyze::cases::{Cases, excerpt};
 use crate::analyze::figures::Branch;
 use crate::analyze::figures::node::Node;
 use crate::analyze::stat_path::{look_up, parse, spell};
@@ -40,23 +43,29 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
 }
 
 fn test_all(context: &Context<'_>, header: Header<'_>) -> Vec<Finding> {
-    let branches = context.analyzer.branches(header.kind, header.id);
+    let catalog = context.catalog;
     let definition = Cursor::At(header.place);
-    let mut findings = Vec::new();
+    let mut by_case = BTreeMap::<_, Vec<_>>::new();
     for (index, expectation) in header.common.expect.iter().enumerate() {
-        let at = definition.nth("expect", index);
-        match path_of(expectation, &at) {
-            Ok(steps) if expectation.given.is_empty() => {
-                findings.extend(test(header, expectation, &steps, &branches, &at))
+        if let Some(given) = given_of(expectation, catalog) {
+            by_case.entry(given).or_default().push((index, expectation));
+        }
+    }
+    let mut findings = Vec::new();
+    for (given, expectations) in by_case {
+        let branches = if given.is_empty() {
+            context.analyzer.branches(header.kind, header.id)
+        } else {
+            let case = catalog.case(&given, [(header.kind, header.id)]);
+            Analyzer::new(&case, context.analyzer.conditions.clone()).branches(header.kind, header.id)
+        };
+        let case = Case { catalog, header, given, branches };
+        for (index, expectation) in expectations {
+            let at = definition.nth("expect", index);
+            match path_of(expectation, &at) {
+                Ok(steps) => findings.extend(case.test(expectation, &steps, &at)),
+                Err(mistake) => findings.push(*mistake),
             }
-            Ok(steps) => {
-                let Some(given) = given_of(expectation, context.catalog) else { continue };
-                let case = context.catalog.case(&given, [(header.kind, header.id)]);
-                let branches = Analyzer::new(&case, context.analyzer.conditions.clone())
-                    .branches(header.kind, header.id);
-                findings.extend(test(header, expectation, &steps, &branches, &at));
-            }
-            Err(mistake) => findings.push(*mistake),
         }
     }
     findings
@@ -111,32 +120,69 @@ fn narrow<'b, 's>(
     }
 }
 
-fn test(
-    header: Header<'_>,
-    expectation: &Expectation,
-    steps: &[Step],
-    branches: &[Branch],
-    at: &Cursor<'_>,
-) -> Option<Finding> {
-    let (branches, steps) = narrow(header, branches, steps);
-    branches.iter().find_map(|branch| {
-        let subject = format!("{} of {}", quoted(&spell(steps)), header.kind.named(&branch.id));
-        let finding = |key, problem: &str, help: String| {
-            Finding::new(RULE.id, at.value_of(key), format!("{subject} {problem}"), help)
-        };
-        match look_up(branch.figures.node(), steps) {
-            Err(end) => Some(finding("stat", "does not exist", choices(&end.from, Some(&end.step)))),
-            Ok(group @ (Node::Record(_) | Node::Map(_) | Node::List(_))) => {
-                Some(finding("stat", "is not one number", choices(&group, None)))
+/// A definition's figures under the values that some of its expectations give.
+struct Case<'c> {
+    catalog: &'c catalog::Catalog,
+    header: Header<'c>,
+    given: catalog::Given,
+    branches: Vec<Branch>,
+}
+
+impl Case<'_> {
+    fn test(&self, expectation: &Expectation, steps: &[Step], at: &Cursor<'_>) -> Option<Finding> {
+        let (branches, steps) = narrow(self.header, &self.branches, steps);
+        branches.iter().find_map(|branch| {
+            let mut subject = format!("{} of {}", quoted(&spell(steps)), self.header.kind.named(&branch.id));
+            if !self.given.is_empty() {
+                subject.push_str(&format!(", given {},", self.given.spell(&self.catalog.params)));
             }
-            Ok(figure) => {
-                let (key, problem) = judge(expectation, figure.as_number())?;
-                let why = expectation.note.as_ref().map(|note| format!("{}; ", note.0)).unwrap_or_default();
-                let help = format!("{why}change the content, or the expectation if the new figure is meant");
-                Some(finding(key, &problem, help))
-            }
+            let finding = |key, problem: &str, help: String| {
+                Finding::new(RULE.id, at.value_of(key), format!("{subject} {problem}"), help)
+            };
+            let figure = match look_up(branch.figures.node(), steps) {
+                Err(_) if self.exists_in_another_case(steps) => of_what_never_drops(steps),
+                Err(end) => {
+                    return Some(finding("stat", "does not exist", choices(&end.from, Some(&end.step))));
+                }
+                Ok(group @ (Node::Record(_) | Node::Map(_) | Node::List(_))) => {
+                    return Some(finding("stat", "is not one number", choices(&group, None)));
+                }
+                Ok(figure) => figure.as_number(),
+            };
+            let (key, problem) = judge(expectation, figure)?;
+            let why = expectation.note.as_ref().map(|note| format!("{}; ", note.0)).unwrap_or_default();
+            let help = format!("{why}change the content, or the expectation if the new figure is meant");
+            Some(finding(key, &problem, help))
+        })
+    }
+
+    /// Whether the path is that of a figure of an item, a rarity or a tag that other values give.
+    fn exists_in_another_case(&self, steps: &[Step]) -> bool {
+        let is_of_a_drop =
+            ["items", "rarities", "tags"].into_iter().any(|group| steps.first() == Some(&group.into()));
+        let definition = (self.header.kind, self.header.id);
+        let givens = if is_of_a_drop { Cases::of(self.catalog, definition).givens } else { Vec::new() };
+        if givens.is_empty() {
+            return false;
         }
-    })
+        let excerpt = excerpt(self.catalog, &[definition]);
+        givens.iter().any(|given| {
+            let case = excerpt.given(given);
+            let branches = Analyzer::plain(&case).without_waits().branches(definition.0, definition.1);
+            matches!(
+                look_up(branches[0].figures.node(), steps),
+                Ok(Node::Null | Node::Whole(_) | Node::Number(_))
+            )
+        })
+    }
+}
+
+/// Its chances and amounts are 0, but the wait for it has no bound.
+fn of_what_never_drops(steps: &[Step]) -> Option<f64> {
+    const WAITS: [&str; 3] = ["rolls_", "runs_", "hours_"];
+    let is_wait =
+        |step: &Step| matches!(step, Step::Key(key) if WAITS.iter().any(|wait| key.starts_with(wait)));
+    (!steps.last().is_some_and(is_wait)).then_some(0.0)
 }
 
 /// The bound that fails, and how.

@@ -98,7 +98,7 @@ fn like_changes(comparison: &Comparison<'_>, effect: &Effect) -> Vec<Cell> {
 }
 
 fn for_whom(comparison: &Comparison<'_>, change: &Change<'_>, label: String) -> String {
-    match comparison.cases[change.case].audience.as_str() {
+    match comparison.audience(change).as_str() {
         "" => label,
         audience => format!("{label}, {audience}"),
     }
@@ -121,7 +121,10 @@ fn before_and_after(change: &Change<'_>) -> String {
             .map(|side| side.words(change.trail.unit(), |number| significant(number, digits)))
     };
     let [before, after] = (4..9).map(both).find(|[before, after]| before != after).unwrap_or_else(|| both(9));
-    format!("{before} → {after}")
+    match change.whom.as_ref().and_then(|whom| whom.example.as_ref()) {
+        Some(example) => format!("{before} → {after} given {example}"),
+        None => format!("{before} → {after}"),
+    }
 }
 
 fn factor(change: &Change<'_>) -> String {

@@ -1,12 +1,13 @@
 //! A diff as JSON. The changes are written as they are found, one a line, since there may be millions.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::review::Review;
 use crate::analyze::compare::survey::Listener;
-use crate::analyze::compare::{Action, Change, Comparison, EditId, Shape, Status};
+use crate::analyze::compare::{Action, Change, Comparison, EditId, Shape, Status, Whom};
 use crate::analyze::figures::declaration::Importance;
 use crate::diagnostic::Location;
 use crate::model::Id;
@@ -21,6 +22,7 @@ pub struct Changes {
     stat: String,
     branch_length: usize,
     causes: Vec<usize>,
+    whom: Option<Arc<Whom>>,
     /// The keys that follow `after`.
     ending: Vec<u8>,
 }
@@ -37,9 +39,12 @@ impl Changes {
             let paths: Vec<_> = self.causes.iter().map(|&cause| comparison.touched[cause].path()).collect();
             push(&mut self.ending, ", \"through\": ", &paths);
         }
-        let audience = &comparison.cases[change.case].audience;
+        if let Some(whom) = &change.whom {
+            push(&mut self.ending, ", \"given\": ", &whom.given);
+        }
+        let audience = comparison.audience(change);
         if !audience.is_empty() {
-            push(&mut self.ending, ", \"case\": ", audience);
+            push(&mut self.ending, ", \"case\": ", &audience);
         }
         self.ending.extend_from_slice(b" }");
     }
@@ -61,7 +66,8 @@ impl Listener for Changes {
             self.branch_length = self.stat.len();
         }
         let causes = comparison.causes_of(change);
-        if !is_same_branch || *causes != self.causes {
+        if !is_same_branch || *causes != self.causes || change.whom != self.whom {
+            self.whom = change.whom.clone();
             self.causes = causes.into_owned();
             self.set_ending(comparison, change);
         }

@@ -34,7 +34,7 @@ fn a_mutation_of_any_compiled_field_is_listed_as_an_edit() {
         mutated[4 * word] ^= 1 << bit;
         if let Some(mutated) = load(mutated).filter(|mutated| *mutated != original) {
             changed.set(changed.get() + 1);
-            let [old, new] = [&original, &mutated].map(|catalog| Version { catalog, written: FxHashMap::default() });
+            let [old, new] = [&original, &mutated].map(|catalog| Version { catalog, written: FxHashMap::default(), resolved: None });
             prop_assert!(!Comparison::new(&old, &new, Depth::Shown).edit_ids().is_empty());
         }
     });
@@ -54,8 +54,11 @@ fn details_are_left_out_only_when_there_are_millions_and_not_all_were_asked_for(
     };
     for (monsters, by_default) in [(1_000, Importance::Detail), (1_001, Importance::Shown)] {
         let catalogs = [world(monsters, 5), world(monsters, 6)];
-        let [old, new] =
-            catalogs.each_ref().map(|catalog| Version { catalog, written: FxHashMap::default() });
+        let [old, new] = catalogs.each_ref().map(|catalog| Version {
+            catalog,
+            written: FxHashMap::default(),
+            resolved: None,
+        });
         assert_eq!(Comparison::new(&old, &new, Depth::DetailsIfFew).least, by_default);
         assert_eq!(Comparison::new(&old, &new, Depth::Details).least, Importance::Detail);
     }

@@ -16,6 +16,7 @@ use crate::cli::project::Paths;
 use crate::diagnostic::RuleId;
 use crate::emit::decompile::shipped;
 use crate::lint::diff::{Policy, Revisions, Waiver, lint_diff, waivers};
+use crate::model::Kind;
 use crate::model::catalog::Catalog;
 use crate::model::settings::Settings;
 use crate::report::changes::{self, Extent, Review, json};
@@ -89,11 +90,13 @@ impl<'d> Diff<'d> {
         new: &'d Catalog,
     ) -> Self {
         let differing = differing(old, new);
-        let version = |side: &Side<'d>, catalog| {
+        let version = |side: &Side<'d>, catalog: &'d Catalog| {
             let on_both_sides =
                 differing.iter().filter(|(kind, id)| old.get(*kind, id).and(new.get(*kind, id)).is_some());
-            let wanted: Vec<_> = on_both_sides.copied().chain(side.authorship.with_inner_allows()).collect();
-            Version { catalog, written: side.texts(&wanted) }
+            let patches = catalog.patches.keys().map(|id| (Kind::Patch, id));
+            let wanted: Vec<_> =
+                on_both_sides.copied().chain(patches).chain(side.authorship.with_inner_allows()).collect();
+            Version { catalog, written: side.texts(&wanted), resolved: side.resolved() }
         };
         let (before, after) = rayon::join(|| version(&sides.old, old), || version(&sides.new, new));
         let depth = match args.format {

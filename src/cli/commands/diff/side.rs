@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::cli::old_side::OldSide;
 use crate::diagnostic::{FileId, Location, Place};
 use crate::lint::diff::{Authorship, Site};
-use crate::model::catalog::Reference;
+use crate::model::catalog::{Catalog, Reference};
 use crate::pipeline::Compilation;
 use crate::tree::{Step, Value};
 
@@ -30,6 +30,10 @@ impl<'s> Side<'s> {
 
     pub fn has_sources(&self) -> bool {
         self.sources.is_some()
+    }
+
+    pub fn resolved(&self) -> Option<&'s Catalog> {
+        self.sources.map(|sources| &sources.catalog)
     }
 
     /// These definitions as they were written. Each of their files is decoded once more.
