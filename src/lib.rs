@@ -77,14 +77,17 @@ mod workspace;
 
 pub use runtime::check::{Check, CheckResult};
 pub use runtime::content::Content;
+pub use runtime::context::{Context, ContextError};
 pub use runtime::damage::{Damage, Health};
 pub use runtime::draw::{ChaCha8, Generator, Pcg32};
 pub use runtime::format::LoadError;
+pub use runtime::given_table::{GivenTable, NeedsPlayer};
 pub use runtime::item::Item;
+pub use runtime::loot::{Loot, PityAttempt, PityOutcome, Stack};
 pub use runtime::offer::{Offer, OfferError, Run};
 pub use runtime::pity::{Pity, RedeemError};
 pub use runtime::player::{Player, PlayerState};
 pub use runtime::profile::Profile;
 pub use runtime::progress::{Progress, Purchase, PurchaseError, Standing};
-pub use runtime::table::{NeedsPlayer, Stack, Table};
+pub use runtime::table::Table;
 pub use runtime::track::Track;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::check::Check;
+use super::context::Context;
 use super::damage::Damage;
 use super::format::{Container, LoadError, Sections};
 use super::item::Item;
@@ -40,6 +41,11 @@ impl<'a> Content<'a> {
         self.container.header.sha256
     }
 
+    /// Every parameter at its default, for the game to set before it rolls.
+    pub fn context(&self) -> Context<'_> {
+        Context::new(self)
+    }
+
     /// The item with this id, whether it was declared or only named.
     pub fn item(&self, id: &str) -> Option<Item<'_>> {
         self.find(self.rows.items, id, |row| row.id).map(|row| Item { content: self, row })
@@ -47,12 +53,12 @@ impl<'a> Content<'a> {
 
     /// The loot table with this id.
     pub fn table(&self, id: &str) -> Option<Table<'_>> {
-        self.find(self.rows.tables, id, |row| row.id).map(|row| Table { content: self, row })
+        self.position(self.rows.tables, id, |row| row.id).map(|index| Table::at(self, index))
     }
 
     /// Every loot table, ordered by id.
     pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
-        self.rows.tables.iter().map(|row| Table { content: self, row })
+        (0..self.rows.tables.len()).map(|index| Table::at(self, index))
     }
 
     /// The balance profile with this id.
@@ -70,19 +76,19 @@ impl<'a> Content<'a> {
 
     /// The pity rule with this id.
     pub fn pity(&self, id: &str) -> Option<Pity<'_>> {
-        self.find(self.rows.pity, id, |row| row.id).map(|row| Pity { content: self, row })
+        self.position(self.rows.pity, id, |row| row.id).map(|index| Pity::at(self, index))
     }
 
     /// The upgrade track with this id or, failing that, this key.
     pub fn track(&self, id_or_key: &str) -> Option<Track<'_>> {
         let by_id =
-            self.find(self.rows.tracks, id_or_key, |row| row.id).map(|row| Track { content: self, row });
+            self.position(self.rows.tracks, id_or_key, |row| row.id).map(|index| Track::at(self, index));
         by_id.or_else(|| self.tracks().find(|track| track.key() == Some(id_or_key)))
     }
 
     /// Every upgrade track, ordered by id.
     pub fn tracks(&self) -> impl Iterator<Item = Track<'_>> {
-        self.rows.tracks.iter().map(|row| Track { content: self, row })
+        (0..self.rows.tracks.len()).map(|index| Track::at(self, index))
     }
 
     /// The reward offer with this id.
@@ -101,7 +107,12 @@ impl<'a> Content<'a> {
     }
 
     fn find<R>(&self, rows: &'a [R], id: &str, id_of: impl Fn(&R) -> Text) -> Option<&'a R> {
-        rows.binary_search_by(|row| self.text(id_of(row)).cmp(id)).ok().map(|index| &rows[index])
+        self.position(rows, id, id_of).map(|index| &rows[index])
+    }
+
+    /// In a section that is ordered by id.
+    pub(crate) fn position<R>(&self, rows: &[R], id: &str, id_of: impl Fn(&R) -> Text) -> Option<usize> {
+        rows.binary_search_by(|row| self.text(id_of(row)).cmp(id)).ok()
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sha2::{Digest, Sha256};
-use zerocopy::little_endian::{F64, U32, U64};
+use zerocopy::little_endian::{F64, I32, U32, U64};
 use zerocopy::{FromBytes, Immutable, KnownLayout};
 
 use super::rows::*;
@@ -14,8 +14,25 @@ pub const VERSION: u32 = 1;
 pub const CHECKED_FROM: usize = std::mem::offset_of!(Header, length);
 
 /// What a loader must be able to roll. Each name's position is its bit in the header.
-pub const FEATURES: [&str; 9] =
-    ["nested-tables", "picks", "else", "pity", "prefer-unowned", "tracks", "offers", "checks", "damage"];
+pub const FEATURES: [&str; 17] = [
+    "nested-tables",
+    "picks",
+    "else",
+    "pity",
+    "prefer-unowned",
+    "tracks",
+    "offers",
+    "checks",
+    "damage",
+    "params",
+    "dice-counts",
+    "unique",
+    "with",
+    "pity-slopes",
+    "linked-pity",
+    "several-prices",
+    "requirements",
+];
 
 /// Why compiled content could not be loaded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,5 +181,31 @@ sections! {
     b"TERM" terms: TermRow,
     b"DAMG" damage: DamageRow,
     b"NAME" names: NameRow,
+    b"PARM" params: ParamRow,
+    b"WORD" choice_names: Text,
+    b"COND" conditions: ConditionRow,
+    b"TEST" tests: TestRow,
+    b"LKUP" lookups: LookupRow,
+    b"AXIS" axes: AxisRow,
+    b"STRT" axis_starts: I32,
+    b"VALU" lookup_values: U64,
+    b"CNTS" counts: CountRow,
+    b"TABX" table_extras: TableExtras,
+    b"ENTX" entry_extras: Extras,
+    b"OPTX" option_extras: Extras,
+    b"PITX" pity_extras: PityExtras,
+    b"SLOP" slopes: SlopeRow,
+    b"RULS" rule_lists: U32,
+    b"TRKX" track_extras: TrackExtras,
+    b"PRCE" prices: PriceRow,
+    b"RQMT" requirements: RequirementRow,
+    b"SCNX" scenario_extras: ScenarioExtras,
+    b"SRCX" source_extras: Slice,
+    b"GIVN" given: GivenRow,
+    b"GOAL" goals: GoalRow,
+    b"WANT" wants: WantRow,
+    b"CNST" constants: ConstantRow,
+    b"PTCH" patches: PatchRow,
+    b"TBLS" table_lists: U32,
     b"STRS" strings: u8,
 }

@@ -44,6 +44,11 @@ impl Workload {
         self.combine(self, |work, _| work.saturating_mul(copies.max(1)))
     }
 
+    /// A list of attachments is rolled for each stack that this gives.
+    pub fn attaching(self, list: Self) -> Self {
+        self.and(list.times(self.stacks))
+    }
+
     pub fn and(self, other: Self) -> Self {
         self.combine(other, u64::saturating_add)
     }

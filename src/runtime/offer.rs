@@ -131,7 +131,7 @@ impl<'c> Offer<'c> {
     fn purse(self, run: &Run, purpose: &str, tokens: Tokens) -> (String, u32) {
         let (key, granted) = match optional(tokens.track) {
             Some(index) => {
-                let track = Track { content: self.content, row: &self.content.rows.tracks[index as usize] };
+                let track = Track::at(self.content, index as usize);
                 (format!("{purpose}:track:{}", track.id()), run.starting_effect(track).unwrap_or(0.0) as u32)
             }
             None => (format!("{purpose}:offer:{}", self.id()), tokens.count.get()),

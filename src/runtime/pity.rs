@@ -6,16 +6,11 @@ use super::bonus::{Bonus, percent};
 use super::content::Content;
 use super::draw::{Generator, succeeds};
 use super::limits::CERTAIN;
+use super::loot::{PityAttempt, PityOutcome};
 use super::player::{Counters, Player, PlayerState};
 pub use super::ramp::Ramp;
-use super::rows::{PityRow, optional};
-
-pub enum Attempt {
-    Lost,
-    Won,
-    Featured,
-    Capped,
-}
+use super::ramp::Slope;
+use super::rows::{PityExtras, PityRow, Slice, extras_of, optional};
 
 /// Why tokens could not buy an item. Nothing was spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +42,16 @@ impl std::error::Error for RedeemError {}
 /// A pity rule, to ask where a player stands and to spend their tokens.
 #[derive(Clone, Copy, Debug)]
 pub struct Pity<'c> {
-    pub(crate) content: &'c Content<'c>,
+    content: &'c Content<'c>,
     pub(crate) row: &'c PityRow,
+    extras: PityExtras,
 }
 
 impl<'c> Pity<'c> {
+    pub(crate) fn at(content: &'c Content<'c>, index: usize) -> Self {
+        Self { content, row: &content.rows.pity[index], extras: extras_of(content.rows.pity_extras, index) }
+    }
+
     /// Its id.
     pub fn id(self) -> &'c str {
         self.content.text(self.row.id)
@@ -60,7 +60,7 @@ impl<'c> Pity<'c> {
     /// The true chance that the player's next attempt wins. See also [`Pity::wins_left`].
     pub fn chance_pct(self, state: &PlayerState, drop_bonus_pct: f64) -> f64 {
         let failures = self.failures(state).into();
-        percent(Ramp::from_row(self.row).chance(failures, Bonus::from_pct(drop_bonus_pct)).into())
+        percent(self.ramp().chance(failures, Bonus::from_pct(drop_bonus_pct)).into())
     }
 
     /// The chance that the player's next win is a featured one, if the rule has `featured`.
@@ -108,38 +108,82 @@ impl<'c> Pity<'c> {
         Ok(())
     }
 
+    pub(crate) fn ramp(self) -> Ramp {
+        let later_slopes = self.content.rows.slopes[self.extras.later_slopes.range()]
+            .iter()
+            .map(|slope| Slope { after_failures: slope.after_failures.get(), step: slope.step.get() });
+        Ramp {
+            base: self.row.base.get(),
+            step: self.row.step.get(),
+            after_failures: self.row.after_failures.get(),
+            later_slopes: later_slopes.collect(),
+            hard_at: Some(self.row.hard_at.get()).filter(|&attempt| attempt > 0),
+        }
+    }
+
     pub(crate) fn attempt(
         self,
         player: &mut Player<'_>,
         rng: &mut impl Generator,
         bonus: Bonus,
         has_featured_options: bool,
-    ) -> Attempt {
+    ) -> PityAttempt<'c> {
         let mut counters = player.state.counters(self.id());
-        counters.tokens = counters.tokens.saturating_add(self.tokens_to_choose().is_some().into());
+        let failures = counters.failures;
+        if self.tokens_to_choose().is_some() {
+            counters.tokens = counters.tokens.saturating_add(1);
+        }
         let cap = self.enter_period(&mut counters, player);
-        let won = succeeds(rng, Ramp::from_row(self.row).chance(counters.failures.into(), bonus));
-        counters.failures = if won { 0 } else { counters.failures.saturating_add(1) };
-        let result = if !won {
-            Attempt::Lost
-        } else if cap.is_some_and(|max| counters.cap_wins >= max) {
-            Attempt::Capped
+        let outcome = if succeeds(rng, self.ramp().chance(failures.into(), bonus)) {
+            self.tell_other_rules(player.state);
+            self.win(&mut counters, cap, rng, has_featured_options)
         } else {
-            counters.cap_wins += u32::from(cap.is_some());
-            match self.featured_chance(&counters).filter(|_| has_featured_options) {
-                Some(chance) if succeeds(rng, chance) => {
-                    counters.featured_misses = 0;
-                    Attempt::Featured
-                }
-                Some(_) => {
-                    counters.featured_misses = counters.featured_misses.saturating_add(1);
-                    Attempt::Won
-                }
-                None => Attempt::Won,
-            }
+            counters.failures = failures.saturating_add(1);
+            PityOutcome::Lost
         };
         player.state.store(self.id(), counters);
-        result
+        PityAttempt { rule: self.id(), failures, outcome }
+    }
+
+    fn win(
+        self,
+        counters: &mut Counters,
+        cap: Option<u32>,
+        rng: &mut impl Generator,
+        has_featured_options: bool,
+    ) -> PityOutcome {
+        counters.failures = 0;
+        match cap {
+            Some(max) if counters.cap_wins >= max => return PityOutcome::Capped,
+            Some(_) => counters.cap_wins += 1,
+            None => {}
+        }
+        let Some(chance) = self.featured_chance(counters).filter(|_| has_featured_options) else {
+            return PityOutcome::Won;
+        };
+        if succeeds(rng, chance) {
+            counters.featured_misses = 0;
+            PityOutcome::Featured
+        } else {
+            counters.featured_misses = counters.featured_misses.saturating_add(1);
+            PityOutcome::Won
+        }
+    }
+
+    /// Applies a win to the rules that name this one in `reset_by` or `advanced_by`.
+    fn tell_other_rules(self, state: &mut PlayerState) {
+        for rule in self.rule_ids(self.extras.resets) {
+            state.store(rule, Counters { failures: 0, ..state.counters(rule) });
+        }
+        for rule in self.rule_ids(self.extras.advances) {
+            let counters = state.counters(rule);
+            state.store(rule, Counters { failures: counters.failures.saturating_add(1), ..counters });
+        }
+    }
+
+    fn rule_ids(self, list: Slice) -> impl Iterator<Item = &'c str> {
+        let rules = &self.content.rows.rule_lists[list.range()];
+        rules.iter().map(move |rule| Self::at(self.content, rule.get() as usize).id())
     }
 
     fn featured_chance(self, counters: &Counters) -> Option<u32> {

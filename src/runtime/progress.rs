@@ -48,9 +48,9 @@ pub struct Standing {
 pub struct Purchase {
     /// The level now held.
     pub level: u32,
-    /// What it cost.
+    /// What it cost in [`Track::currency`].
     pub cost: u64,
-    /// What is left of the currency.
+    /// What is left of that currency.
     pub balance: u64,
 }
 
@@ -62,7 +62,14 @@ pub enum PurchaseError {
     UnknownTrack,
     /// The track is at its highest level.
     Maxed,
-    /// The player cannot pay.
+    /// Another track is below the level that this one requires: see [`Track::requirements`].
+    RequirementUnmet {
+        /// The level that the first such track must have.
+        required: u32,
+        /// The level that it has.
+        level: u32,
+    },
+    /// The player cannot pay. Of several [`Track::prices`], this is the first that they cannot.
     TooPoor {
         /// The next level's cost.
         cost: u64,
@@ -76,6 +83,9 @@ impl fmt::Display for PurchaseError {
         match self {
             Self::UnknownTrack => write!(f, "there is no such upgrade"),
             Self::Maxed => write!(f, "the upgrade is already at its highest level"),
+            Self::RequirementUnmet { required, level } => {
+                write!(f, "the upgrade needs level {required} of another, which is at level {level}")
+            }
             Self::TooPoor { cost, balance } => {
                 write!(f, "the upgrade costs {cost} and the balance is {balance}")
             }
@@ -104,21 +114,49 @@ impl Progress {
     /// The live level, effect and next step. Use it for limits, such as slots, that a purchase
     /// should raise in the middle of a run.
     pub fn standing(&self, track: Track<'_>) -> Standing {
-        let level = self.tracks.get(track.id()).copied().unwrap_or(0);
+        let level = self.level(track);
         let next_cost = track.cost(level.saturating_add(1));
         let next_effect = next_cost.and_then(|_| track.effect(level + 1));
         Standing { level, effect: track.effect(level), next_cost, next_effect }
     }
 
-    /// Takes the next level's cost and raises the level, both or neither.
+    /// Takes every price of the next level and raises the level, all or nothing.
     pub fn purchase(&mut self, content: &Content<'_>, id_or_key: &str) -> Result<Purchase, PurchaseError> {
         let track = content.track(id_or_key).ok_or(PurchaseError::UnknownTrack)?;
-        let standing = self.standing(track);
-        let cost = standing.next_cost.ok_or(PurchaseError::Maxed)?;
-        let balance = self.balance(track.currency());
-        let left = balance.checked_sub(cost).ok_or(PurchaseError::TooPoor { cost, balance })?;
-        self.balances.insert(track.currency().to_owned(), left);
-        self.tracks.insert(track.id().to_owned(), standing.level + 1);
-        Ok(Purchase { level: standing.level + 1, cost, balance: left })
+        let level = self.level(track).saturating_add(1);
+        let cost = track.cost(level).ok_or(PurchaseError::Maxed)?;
+        if level == 1 {
+            self.check_requirements(track)?;
+        }
+        self.check_prices(track, level)?;
+        for (currency, cost) in track.prices(level) {
+            self.balances.insert(currency.to_owned(), self.balance(currency) - cost);
+        }
+        self.tracks.insert(track.id().to_owned(), level);
+        Ok(Purchase { level, cost, balance: self.balance(track.currency()) })
+    }
+
+    pub(crate) fn level(&self, track: Track<'_>) -> u32 {
+        self.tracks.get(track.id()).copied().unwrap_or(0)
+    }
+
+    fn check_requirements(&self, track: Track<'_>) -> Result<(), PurchaseError> {
+        for (other, required) in track.requirements() {
+            let level = self.level(other);
+            if level < required {
+                return Err(PurchaseError::RequirementUnmet { required, level });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_prices(&self, track: Track<'_>, level: u32) -> Result<(), PurchaseError> {
+        for (currency, cost) in track.prices(level) {
+            let balance = self.balance(currency);
+            if balance < cost {
+                return Err(PurchaseError::TooPoor { cost, balance });
+            }
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use super::bonus::Bonus;
 use super::limits::{CERTAIN, MAX_SLOPES};
-use super::rows::PityRow;
 
 /// Chances are in billionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,16 +49,6 @@ impl FromIterator<Slope> for Slopes {
 }
 
 impl Ramp {
-    pub fn from_row(row: &PityRow) -> Self {
-        Self {
-            base: row.base.get(),
-            step: row.step.get(),
-            after_failures: row.after_failures.get(),
-            later_slopes: Slopes::default(),
-            hard_at: Some(row.hard_at.get()).filter(|&attempt| attempt > 0),
-        }
-    }
-
     pub fn slopes(&self) -> impl Iterator<Item = Slope> {
         let first = Slope { after_failures: self.after_failures, step: self.step };
         std::iter::once(first).chain(self.later_slopes.iter().copied())

@@ -58,9 +58,111 @@ rows! {
     /// What players see for a table, a pick or a pity rule. The rows are ordered by kind and then by index.
     NameRow { kind: U32, index: U32, name: Text }
     DamageRow { id: Text, stamina: U32, hit_points: U32, threshold: U32, attacks: Slice }
+
+    ParamRow { id: Text, kind: U32, min: I32, max: I32, default: I32, choices: Slice }
+    ConditionRow { text: Text, tests: Slice }
+    /// `inside` and `outside` say where to go on: to a later test of the condition, or to its end.
+    TestRow { param: U32, min: I32, max: I32, inside: U32, outside: U32 }
+    LookupRow { axes: Slice, values: Slice }
+    AxisRow { param: U32, starts: Slice, flags: U32 }
+    /// A fixed number, or the lookup that gives it instead.
+    Number { fixed: U32, lookup: OptionalRow }
+    /// `which_dice` is 0 where the count is the band, and otherwise a position in `dice`, from 1.
+    CountRow { min: Number, max: Number, which_dice: Number, dice: Slice }
+    SlopeRow { after_failures: U32, step: U32 }
+    PriceRow { currency: U32, curve: Text, costs: Slice }
+    RequirementRow { track: U32, level: U32 }
+    GivenRow { param: U32, value: I32 }
+    GoalRow { id: Text, flags: U32, target: U32, wants: Slice, price: F64, drop_bonus: I32, given: Slice }
+    WantRow { item: U32, amount: U32 }
+    ConstantRow { id: Text, value: F64 }
+    PatchRow { id: Text, when: OptionalRow, tables: Slice }
+
+    // A section of extras is either left out, or has a row for each row of the section that it extends.
+
+    /// Of an entry or an option. `share` is the lookup of its chance or weight.
+    Extras { when: OptionalRow, share: OptionalRow, count: OptionalRow, with: Slice }
+    TableExtras { gold_min: Number, gold_max: Number, xp_base: Number }
+    /// `resets` and `advances` are the other rules that a win of this one acts on.
+    PityExtras { later_slopes: Slice, resets: Slice, advances: Slice }
+    TrackExtras { also: Slice, requires: Slice }
+    ScenarioExtras { given: Slice, runs_per_day: U32 }
+}
+
+/// A row of another section, or [`NONE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
+#[repr(transparent)]
+pub struct OptionalRow(U32);
+
+impl OptionalRow {
+    #[inline]
+    pub fn get(self) -> Option<usize> {
+        optional(self.0).map(|row| row as usize)
+    }
+}
+
+impl Default for OptionalRow {
+    fn default() -> Self {
+        Self(NONE.into())
+    }
+}
+
+impl From<Option<U32>> for OptionalRow {
+    fn from(row: Option<U32>) -> Self {
+        row.map(Self).unwrap_or_default()
+    }
+}
+
+/// The extras of a row, which are blank when their section is left out.
+#[inline]
+pub fn extras_of<X: Copy + Default>(section: &[X], row: usize) -> X {
+    section.get(row).copied().unwrap_or_default()
+}
+
+impl Extras {
+    pub fn is_blank(&self) -> bool {
+        !self.varies_share() && self.count.get().is_none() && self.with.is_empty()
+    }
+
+    /// Whether the chance or weight, or whether there is one, depends on the parameters.
+    pub fn varies_share(&self) -> bool {
+        self.when.get().is_some() || self.share.get().is_some()
+    }
+}
+
+impl ParamRow {
+    pub const NUMBER: u32 = 0;
+    pub const CHOICE: u32 = 1;
+    pub const FLAG: u32 = 2;
+
+    pub fn range(&self) -> std::ops::RangeInclusive<i32> {
+        self.min.get()..=self.max.get()
+    }
+}
+
+impl TestRow {
+    pub const HOLDS: u32 = NONE;
+    pub const FAILS: u32 = NONE - 1;
+}
+
+impl AxisRow {
+    /// Each value of the parameter is a case. Otherwise each start begins one.
+    pub const EACH_VALUE: u32 = 1;
+}
+
+impl GoalRow {
+    /// The target is a scenario, and not a table.
+    pub const IN_SCENARIO: u32 = 1;
+    #[cfg(feature = "compiler")]
+    pub const HAS_PRICE: u32 = 2;
 }
 
 impl Slice {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.count == 0
+    }
+
     #[inline]
     pub fn range(self) -> std::ops::Range<usize> {
         let first = self.first.get() as usize;
@@ -90,12 +192,16 @@ impl ItemRow {
 
 impl TableRow {
     pub const NEEDS_PLAYER: u32 = 1;
+    /// Its extras give its gold and XP.
+    pub const VARYING_PAY: u32 = 2;
 }
 
 impl EntryRow {
     /// Rolled only when the row before it was reached and gave no copy.
     pub const ELSE: u32 = 1;
     pub const IGNORES_BONUS: u32 = 2;
+    /// Its extras are not blank.
+    pub const HAS_EXTRAS: u32 = 4;
 
     /// In billionths, before any bonus.
     #[inline]
@@ -106,6 +212,9 @@ impl EntryRow {
 
 impl PickRow {
     pub const PREFER_UNOWNED: u32 = 1;
+    pub const UNIQUE: u32 = 2;
+    /// One of its options has a condition or a weight that varies.
+    pub const VARIES: u32 = 4;
 }
 
 impl PityRow {
@@ -115,14 +224,20 @@ impl PityRow {
     pub const PER_SESSION: u32 = 2;
 }
 
-impl ScenarioRow {
-    pub const NO_BONUS: i32 = i32::MIN;
-}
+/// Stands for "absent" in a field that holds a bonus.
+pub const NO_BONUS: i32 = i32::MIN;
 
 impl TermRow {
     pub const SUBTRACT: u32 = 1;
     pub const FUDGE: u32 = 2;
     pub const KEEP_LOWEST: u32 = 4;
+}
+
+/// The weight of an option; its largest, if it varies.
+#[inline]
+pub fn weight_of(options: &[OptionRow], position: usize) -> u32 {
+    let before = position.checked_sub(1).map_or(0, |previous| options[previous].running_total.get());
+    options[position].running_total.get() - before
 }
 
 #[inline]

@@ -1,53 +1,42 @@
 //! Loot tables, as a game calls them.
 
-use std::fmt;
-
-use super::bonus::{Bonus, percent};
 use super::content::Content;
-use super::draw::{Generator, between};
+use super::context::{Context, ContextError};
+use super::draw::Generator;
+use super::given_table::{GivenTable, NeedsPlayer};
+pub use super::loot::Stack;
 use super::player::Player;
-use super::roll::Roll;
-use super::rows::{EntryRow, TableRow, has};
-
-/// Some of one item, dropped together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Stack<'c> {
-    /// The item's id.
-    pub item: &'c str,
-    /// How many; at least 1.
-    pub count: u32,
-}
-
-/// The table uses pity or `prefer_unowned`, so it must be rolled with [`Table::roll_drops_for`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NeedsPlayer;
-
-impl fmt::Display for NeedsPlayer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("this table depends on who rolls it; use `roll_drops_for` with a player")
-    }
-}
-
-impl std::error::Error for NeedsPlayer {}
+use super::rows::{TableRow, has};
 
 /// A loot table. Bonuses are percentages, taken as given: apply
 /// [`Profile::cap_drop_bonus`](crate::Profile::cap_drop_bonus) first.
+///
+/// Its own calls use each parameter's default, and leave attachments out. [`Table::given`] has both.
 #[derive(Clone, Copy, Debug)]
 pub struct Table<'c> {
-    pub(crate) content: &'c Content<'c>,
-    pub(crate) row: &'c TableRow,
+    by_default: GivenTable<'c, 'static>,
 }
 
 impl<'c> Table<'c> {
-    /// Its id.
-    pub fn id(self) -> &'c str {
-        self.content.text(self.row.id)
+    pub(crate) fn at(content: &'c Content<'c>, index: usize) -> Self {
+        Self { by_default: GivenTable { content, row: &content.rows.tables[index], index, given: &[] } }
     }
 
-    /// Whether it, or a table it rolls, uses pity or `prefer_unowned`.
+    /// Its id.
+    pub fn id(self) -> &'c str {
+        self.by_default.content.text(self.by_default.row.id)
+    }
+
+    /// Whether it, or a table it rolls, uses pity or `prefer_unowned` under any values of the parameters.
     #[inline]
     pub fn needs_player(self) -> bool {
-        has(self.row.flags, TableRow::NEEDS_PLAYER)
+        has(self.by_default.row.flags, TableRow::NEEDS_PLAYER)
+    }
+
+    /// The table under the context's values. It fails only for a context from other content.
+    #[inline]
+    pub fn given<'v>(self, context: &'v Context<'_>) -> Result<GivenTable<'c, 'v>, ContextError> {
+        Ok(GivenTable { given: context.values_for(self.by_default.content)?, ..self.by_default })
     }
 
     /// Rolls once and replaces the contents of `drops`. Allocates nothing when `drops` has room.
@@ -62,8 +51,7 @@ impl<'c> Table<'c> {
         if self.needs_player() {
             return Err(NeedsPlayer);
         }
-        Roll { content: self.content, rng, drops, player: None, won: Default::default() }
-            .table(self.row, Bonus::from_pct(drop_bonus_pct));
+        self.by_default.roll_into(None, rng, drop_bonus_pct, drops, None);
         Ok(())
     }
 
@@ -76,28 +64,24 @@ impl<'c> Table<'c> {
         drops: &mut Vec<Stack<'c>>,
     ) {
         drops.clear();
-        Roll { content: self.content, rng, drops, player: Some(player), won: Default::default() }
-            .table(self.row, Bonus::from_pct(drop_bonus_pct));
+        self.by_default.roll_into(Some(player), rng, drop_bonus_pct, drops, None);
     }
 
     /// Rolls the table's own gold.
     pub fn roll_gold(self, rng: &mut impl Generator) -> u32 {
-        between(rng, self.row.gold_min.get(), self.row.gold_max.get())
+        self.by_default.roll_gold(rng)
     }
 
     /// The base to pass to [`Profile::roll_xp`](crate::Profile::roll_xp); 0 when the table pays no XP.
     pub fn xp_base(self) -> u32 {
-        self.row.xp_base.get()
+        self.by_default.xp_base()
     }
 
     /// The chance of the entry at this position after the bonus; 250 is two copies and an even chance of a third.
     ///
     /// `None` past the last entry, and for a pity entry: ask [`Pity::chance_pct`](crate::Pity::chance_pct).
     pub fn final_chance_pct(self, entry: usize, drop_bonus_pct: f64) -> Option<f64> {
-        let entries = &self.content.rows.entries[self.row.entries.range()];
-        let row = entries.iter().filter(|row| !has(row.flags, EntryRow::ELSE)).nth(entry)?;
-        let chance = row.bonus(Bonus::from_pct(drop_bonus_pct)).scale(row.chance());
-        (row.pity == super::rows::NONE).then(|| percent(chance))
+        self.by_default.final_chance_pct(entry, drop_bonus_pct)
     }
 
     /// How many copies that entry gives on average.

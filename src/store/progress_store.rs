@@ -90,7 +90,10 @@ impl ProgressStore {
             return Err(StoreError::NotLoaded);
         }
         if let Some(track) = content.track(track) {
-            state.saved.check_currency(player, track.currency())?;
+            // Every level has the same currencies.
+            for (currency, _) in track.prices(1) {
+                state.saved.check_currency(player, currency)?;
+            }
         }
         let mut progress = state.progress(player);
         let purchase = progress.purchase(content, track).map_err(StoreError::Purchase)?;

@@ -1,18 +1,21 @@
 use std::io::{self, Write};
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::json;
 
 use super::{DropBonus, Formatted, seed};
-use crate::analyze::simulate::{LONGEST_FIGHT, Playthrough, fight};
+use crate::analyze::simulate::{LONGEST_FIGHT, fight};
 use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::given::GivenFlag;
 use crate::cli::project::{Paths, load_compiled};
 use crate::cli::{console, lookup};
 use crate::diagnostic::words::{counted, grouped, listed};
+use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::report::page::visible;
 use crate::workspace::Purpose;
-use crate::{ChaCha8, Content, Generator, Pcg32, Profile, Run, Stack};
+use crate::{ChaCha8, Content, Generator, GivenTable, Loot, Pcg32, Player, PlayerState, Profile, Run, Stack};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,6 +34,8 @@ pub struct Args {
     times: u64,
     #[command(flatten)]
     drop_bonus: DropBonus,
+    #[command(flatten)]
+    given: GivenFlag,
     /// The player's XP bonus, in percent
     #[arg(long, value_name = "P", default_value = "0", value_parser = super::percent, allow_hyphen_values = true)]
     xp_bonus: f64,
@@ -71,83 +76,163 @@ impl Printer<'_> {
     }
 }
 
+/// One roll of a table.
 #[derive(Serialize)]
-struct Loot<'r> {
-    drops: &'r [Stack<'r>],
+struct Haul<'c> {
+    drops: Vec<Dropped<'c>>,
     gold: u32,
     xp: u32,
 }
 
+#[derive(Serialize)]
+struct Dropped<'c> {
+    #[serde(flatten)]
+    stack: Stack<'c>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    with: Vec<Stack<'c>>,
+}
+
+impl Haul<'_> {
+    fn words(&self) -> String {
+        let drops: Vec<_> = self.drops.iter().map(Dropped::words).collect();
+        let mut words = if drops.is_empty() { "no item".to_owned() } else { drops.join(", ") };
+        for (amount, unit) in [(self.gold, "gold"), (self.xp, "XP")] {
+            if amount > 0 {
+                words += &format!(" · {} {unit}", grouped(amount));
+            }
+        }
+        words
+    }
+}
+
+impl Dropped<'_> {
+    fn words(&self) -> String {
+        if self.with.is_empty() {
+            return stack_in_words(&self.stack);
+        }
+        let attached: Vec<_> = self.with.iter().map(stack_in_words).collect();
+        format!("{} (with {})", stack_in_words(&self.stack), attached.join(", "))
+    }
+}
+
+fn stack_in_words(stack: &Stack<'_>) -> String {
+    match stack.count {
+        1 => stack.item.to_owned(),
+        count => format!("{} ×{}", stack.item, grouped(count)),
+    }
+}
+
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?;
-    let (catalog, bytes) = (loaded.catalog(), loaded.bytes());
+    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?.given(&args.given)?;
+    let catalog = loaded.catalog();
+    let bytes = loaded.bytes();
     let content = load_compiled("content.lootb".as_ref(), &bytes)?;
+    let context = content.context().with_values(catalog.values.iter()).expect(SAME_AS_CATALOG);
     let found = lookup::one(catalog, &args.id, &[Kind::Table, Kind::Offer, Kind::Check, Kind::Damage])?;
     let profile = args.profile.as_ref().map(|id| lookup::one(catalog, id, &[Kind::Profile])).transpose()?;
     let profile = profile.and_then(|found| content.profile(&found.id)).unwrap_or(content.default_profile());
     let roller = match found.kind {
-        Kind::Table => table(&content, &found.id, profile, &args),
+        Kind::Table => {
+            let given = content.table(&found.id).and_then(|table| table.given(&context).ok());
+            given.map(|given| table(given, profile, &args))
+        }
         Kind::Offer => offer(&content, &found.id),
         Kind::Check => check(&content, &found.single_check(catalog)?),
-        _ => {
-            let all = || catalog.damage[&found.id].attacks.iter().map(|attack| &attack.id);
-            let attacks: Vec<_> = all()
-                .filter(|id| args.attack.as_ref().is_none_or(|wanted| Id::new(wanted) == **id))
-                .collect();
-            if attacks.is_empty() {
-                return Err(Failure::cannot_run(
-                    "there is no such attack",
-                    format!("the attacks are: {}", listed(all().map(Id::quoted), "and")),
-                ));
-            }
-            damage(&content, &found.id, attacks)
-        }
+        _ => damage(&content, &found.id, attacks(catalog, &found.id, args.attack.as_deref())?),
     };
-    let mut roller = roller.expect("compiled content holds every definition of its catalog");
-    let (mut chacha8, mut pcg32) = (ChaCha8::new(args.seed), Pcg32::new(args.seed));
-    let mut rng = || match args.rng {
-        Rng::Chacha8 => chacha8.next_u32(),
-        Rng::Pcg32 => pcg32.next_u32(),
-    };
-    let as_json = args.output.is_json();
-    console::stream(|out| {
-        write!(out, "{}", if as_json { "{\"rolls\": [\n" } else { "" })?;
-        for number in 1..=args.times {
-            if as_json {
-                write!(out, "  ")
-            } else {
-                write!(out, "{number:>0$}  ", args.times.ilog10() as usize + 1)
-            }?;
-            roller(&mut rng, Printer { out, as_json })?;
-            writeln!(out, "{}", if as_json && number < args.times { "," } else { "" })?;
+    let mut roller = roller.expect(SAME_AS_CATALOG);
+    let mut rng = generator(args.rng, args.seed);
+    let has_params = found.kind == Kind::Table && !catalog.params.is_empty();
+    if args.output.is_json() {
+        let given = has_params.then(|| catalog.values.to_json(&catalog.params));
+        console::stream(|out| write_json(out, given, args.times, &mut roller, &mut *rng))?;
+    } else {
+        if has_params {
+            console::remark(&visible(&format!("given {}", catalog.values.spell(&catalog.params))));
         }
-        write!(out, "{}", if as_json { "]}\n" } else { "" })
-    })?;
+        console::stream(|out| write_lines(out, args.times, &mut roller, &mut *rng))?;
+    }
     gate(!loaded.has_errors)
 }
 
-fn table<'c>(content: &'c Content<'c>, id: &Id, profile: Profile, args: &'c Args) -> Option<Roller<'c>> {
-    let (table, mut player) = (content.table(id)?, Playthrough::new(args.rolls_per_day));
-    Some(Box::new(move |mut rng, printer| {
-        let drops = player.roll(table, &mut rng, args.drop_bonus.pct);
-        let (gold, xp) =
-            (table.roll_gold(&mut rng), profile.roll_xp(&mut rng, table.xp_base(), args.xp_bonus));
-        printer.either(&Loot { drops, gold, xp }, || {
-            let name = |stack: &Stack<'_>| {
-                if stack.count == 1 {
-                    format!("{}, ", stack.item)
-                } else {
-                    format!("{} ×{}, ", stack.item, grouped(stack.count))
-                }
-            };
-            let mut words =
-                if drops.is_empty() { "no item, ".to_owned() } else { drops.iter().map(name).collect() };
-            words.truncate(words.len() - ", ".len());
-            let pay = [(gold, "gold"), (xp, "XP")].into_iter().filter(|(amount, _)| *amount > 0);
-            words.extend(pay.map(|(amount, unit)| format!(" · {} {unit}", grouped(amount))));
-            words
-        })
-    }))
+const SAME_AS_CATALOG: &str = "compiled content holds every definition of its catalog";
+
+fn generator(kind: Rng, seed: u64) -> Box<dyn FnMut() -> u32> {
+    fn boxed(mut rng: impl Generator + 'static) -> Box<dyn FnMut() -> u32> {
+        Box::new(move || rng.next_u32())
+    }
+    match kind {
+        Rng::Chacha8 => boxed(ChaCha8::new(seed)),
+        Rng::Pcg32 => boxed(Pcg32::new(seed)),
+    }
+}
+
+fn write_json(
+    out: &mut dyn Write,
+    given: Option<serde_json::Value>,
+    times: u64,
+    roller: &mut Roller<'_>,
+    rng: &mut dyn FnMut() -> u32,
+) -> io::Result<()> {
+    let given = given.map(|given| format!("\"given\": {given}, ")).unwrap_or_default();
+    writeln!(out, "{{{given}\"rolls\": [")?;
+    for number in 1..=times {
+        write!(out, "  ")?;
+        roller(rng, Printer { out, as_json: true })?;
+        writeln!(out, "{}", if number < times { "," } else { "" })?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn write_lines(
+    out: &mut dyn Write,
+    times: u64,
+    roller: &mut Roller<'_>,
+    rng: &mut dyn FnMut() -> u32,
+) -> io::Result<()> {
+    let width = times.to_string().len();
+    for number in 1..=times {
+        write!(out, "{number:>width$}  ")?;
+        roller(rng, Printer { out, as_json: false })?;
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// The one that is wanted, or all.
+fn attacks<'c>(catalog: &'c Catalog, model: &Id, wanted: Option<&str>) -> Outcome<Vec<&'c Id>> {
+    let all = || catalog.damage[model].attacks.iter().map(|attack| &attack.id);
+    let attacks: Vec<_> = all().filter(|id| wanted.is_none_or(|wanted| Id::new(wanted) == **id)).collect();
+    if attacks.is_empty() {
+        let help = format!("the attacks are: {}", listed(all().map(Id::quoted), "and"));
+        return Err(Failure::cannot_run("there is no such attack", help));
+    }
+    Ok(attacks)
+}
+
+/// One player makes every roll and keeps what drops. Each day is also a new session.
+fn table<'c>(table: GivenTable<'c, 'c>, profile: Profile, args: &'c Args) -> Roller<'c> {
+    let mut state = PlayerState::default();
+    let mut owned = FxHashSet::<&str>::default();
+    let mut loot = Loot::default();
+    let mut rolls = 0;
+    Box::new(move |mut rng, printer| {
+        let day = args.rolls_per_day.map_or(0, |rolls_per_day| rolls / rolls_per_day);
+        let owns = |item: &str| owned.contains(item);
+        let unix_seconds = (day as i64).saturating_mul(86_400);
+        let mut player = Player::new(&mut state, unix_seconds).in_session(day).owning(&owns);
+        table.roll_for(&mut player, &mut rng, args.drop_bonus.pct, &mut loot);
+        owned.extend(loot.drops().iter().map(|stack| stack.item));
+        rolls += 1;
+
+        let dropped = |(position, &stack)| Dropped { stack, with: loot.attached_to(position).collect() };
+        let haul = Haul {
+            drops: loot.drops().iter().enumerate().map(dropped).collect(),
+            gold: table.roll_gold(&mut rng),
+            xp: profile.roll_xp(&mut rng, table.xp_base(), args.xp_bonus),
+        };
+        printer.either(&haul, || haul.words())
+    })
 }
 
 fn offer<'c>(content: &'c Content<'c>, id: &Id) -> Option<Roller<'c>> {

@@ -1,0 +1,127 @@
+//! Tables, their entries and their picks.
+
+use std::sync::Arc;
+
+use super::params::Shared;
+use super::reader::Reader;
+use crate::model::catalog::{
+    Band, ById, Choice, Entry, Given, Odds, Pick, Reward, Table, Target, VaryingCount, VaryingPay,
+};
+use crate::runtime::rows::{
+    self, CountRow, EntryRow, Extras, NameRow, PickRow, Slice, TableRow, extras_of, has, optional, weight_of,
+};
+
+/// `values` has every parameter.
+pub fn read(reader: Reader<'_>, shared: &Shared, values: &Given) -> ById<Table> {
+    let tables = Tables { reader, shared };
+    let read_table = |row: &TableRow, index| tables.template(row, index).from_template(values);
+    reader.by_id(reader.rows.tables, |row| row.id, read_table)
+}
+
+struct Tables<'t> {
+    reader: Reader<'t>,
+    shared: &'t Shared,
+}
+
+impl Tables<'_> {
+    fn template(&self, row: &TableRow, index: usize) -> Table {
+        Table {
+            name: self.reader.name(NameRow::TABLE, index),
+            gold: Band { min: row.gold_min.get(), max: row.gold_max.get() },
+            xp_base: row.xp_base.get(),
+            varying_pay: has(row.flags, TableRow::VARYING_PAY).then(|| self.varying_pay(index)),
+            entries: self.entries(row.entries).into(),
+            ..Table::default()
+        }
+    }
+
+    fn varying_pay(&self, table: usize) -> Box<VaryingPay> {
+        let pay = &self.reader.rows.table_extras[table];
+        Box::new(VaryingPay {
+            gold_min: self.shared.number(pay.gold_min),
+            gold_max: self.shared.number(pay.gold_max),
+            xp_base: self.shared.number(pay.xp_base),
+        })
+    }
+
+    /// It reads backwards, since a link holds the rest of its chain.
+    fn entries(&self, list: Slice) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let mut rest_of_chain = None;
+        for index in list.range().rev() {
+            let entry = Entry { otherwise: rest_of_chain.take(), ..self.entry(index) };
+            if has(self.reader.rows.entries[index].flags, EntryRow::ELSE) {
+                rest_of_chain = Some(Box::new(entry));
+            } else {
+                entries.push(entry);
+            }
+        }
+        entries.reverse();
+        entries
+    }
+
+    fn entry(&self, index: usize) -> Entry {
+        let rows = self.reader.rows;
+        let row = &rows.entries[index];
+        let extras = extras_of(rows.entry_extras, index);
+        let odds = match optional(row.pity) {
+            Some(rule) => Odds::Pity(self.reader.id(rows.pity[rule as usize].id)),
+            None => Odds::Flat(row.chance()),
+        };
+        Entry {
+            when: self.shared.condition(extras.when),
+            varying_chance: self.shared.lookup(extras.share),
+            bonus: !has(row.flags, EntryRow::IGNORES_BONUS),
+            featured: optional(row.featured).map(|pick| self.pick(pick as usize)),
+            with: self.entries(extras.with).into(),
+            ..Entry::new(odds, self.reward(&row.reward, &extras))
+        }
+    }
+
+    fn reward(&self, row: &rows::Reward, extras: &Extras) -> Reward {
+        let mut reward = self.reader.named_reward(row);
+        if row.kind == rows::Reward::PICK {
+            reward.target = Target::Pick(self.pick(row.target.get() as usize));
+        }
+        let Some(count) = extras.count.get() else { return reward };
+        let count = self.count(&self.reader.rows.counts[count]);
+        let varies =
+            [&count.min, &count.max, &count.which_dice].iter().any(|number| number.lookup().is_some());
+        if varies {
+            return Reward { varying_count: Some(Arc::new(count)), ..reward };
+        }
+        let position = count.which_dice.largest().checked_sub(1);
+        Reward { dice: position.map(|position| count.dice[position as usize].clone()), ..reward }
+    }
+
+    fn count(&self, row: &CountRow) -> VaryingCount {
+        let dice = &self.reader.rows.dice[row.dice.range()];
+        VaryingCount {
+            min: self.shared.number(row.min),
+            max: self.shared.number(row.max),
+            which_dice: self.shared.number(row.which_dice),
+            dice: dice.iter().map(|dice| Arc::new(self.reader.dice(dice))).collect(),
+        }
+    }
+
+    fn pick(&self, index: usize) -> Box<Pick> {
+        let rows = self.reader.rows;
+        let row = &rows.picks[index];
+        let options = &rows.options[row.options.range()];
+        let choice = |position: usize| {
+            let extras = extras_of(rows.option_extras, row.options.range().start + position);
+            Choice {
+                when: self.shared.condition(extras.when),
+                varying_weight: self.shared.lookup(extras.share),
+                with: self.entries(extras.with).into(),
+                ..Choice::new(weight_of(options, position), self.reward(&options[position].reward, &extras))
+            }
+        };
+        Box::new(Pick {
+            name: self.reader.name(NameRow::PICK, index),
+            prefer_unowned: has(row.flags, PickRow::PREFER_UNOWNED),
+            unique: has(row.flags, PickRow::UNIQUE),
+            options: (0..options.len()).map(choice).collect(),
+        })
+    }
+}
