@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::roll::{Event, Rates, TOO_COSTLY, Tracer, Wanted, Yield};
+pub use super::roll::TOO_COSTLY;
+use super::roll::{Event, Rates, TOO_LARGE, Tracer, Wanted, Yield};
 use super::{Analyzer, hit_pct, pct};
-use crate::model::Id;
+use crate::model::{Id, Kind};
 use crate::plan::BoostedRamp;
 use crate::probability::chain::Chain;
 use crate::probability::significance::{binomial_test, normal_test, rate_interval, renewal_test};
@@ -14,6 +15,12 @@ use crate::probability::{Odds, TooCostly, Work};
 
 /// How often honest data fails an audit, however many rows it has.
 pub const FALSE_ALARMS: f64 = 0.01;
+
+pub const DEPENDS_ON_TABLE: &str =
+    "the wins of another rule move its counter, so that its rate depends on what was rolled";
+
+/// A theory, or why there is none.
+type Expectation = Result<Theory, &'static str>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(untagged)]
@@ -59,7 +66,8 @@ impl Verdict {
         !self.significant && self.reason.is_none()
     }
 
-    fn new(seen: &Observation, theory: Option<Theory>, threshold: f64) -> Self {
+    fn new(seen: &Observation, expectation: Expectation, threshold: f64) -> Self {
+        let theory = expectation.ok();
         let dispersion = theory.map_or(1.0, |theory| theory.dispersion(seen));
         let (low, high) = rate_interval(seen.trials, seen.hits, dispersion);
         let p_value = theory.map(|theory| theory.p_value(seen));
@@ -76,7 +84,7 @@ impl Verdict {
             p_value,
             significant: p_value.is_some_and(|p_value| p_value < threshold),
             too_few_to_tell: theory.is_some_and(half_would_pass),
-            reason: theory.is_none().then_some(TOO_COSTLY),
+            reason: expectation.err(),
         }
     }
 }
@@ -89,7 +97,7 @@ impl Analyzer<'_> {
         let mut verdicts = Vec::new();
         for seen in observations {
             let theory = theories.entry(&seen.subject).or_insert_with(|| match &seen.subject {
-                Subject::Pity { pity } => Some(self.rule_theory(pity)),
+                Subject::Pity { pity } => self.rule_theory(pity),
                 Subject::Drop { table, item } => {
                     let given =
                         yields.entry(table).or_insert_with(|| self.rolls.averages.of(&self.roll_of(table)));
@@ -101,24 +109,42 @@ impl Analyzer<'_> {
         verdicts
     }
 
-    fn rule_theory(&self, rule: &Id) -> Theory {
+    fn rule_theory(&self, rule: &Id) -> Expectation {
+        if self.catalog.pity[rule].moved_by().next().is_some() {
+            return self.linked_theory(rule).ok_or(DEPENDS_ON_TABLE);
+        }
         let schedule = BoostedRamp { ramp: self.catalog.pity[rule].ramp, bonus: self.conditions.drop_bonus };
         let attempt = Event::attempt(0, schedule, Event::ONCE, Event::NEVER);
-        Theory { odds: Odds::of(schedule.rate()), spacing: Spacing::of(&attempt) }
+        Ok(Theory { odds: Odds::of(schedule.rate()), spacing: Spacing::of(&attempt) })
     }
 
-    /// `None` if the item's rate is not known.
-    fn drop_theory(&self, table: &Id, item: &Id, given: &Yield) -> Option<Theory> {
+    /// `None` unless the rules are only ever attempted together, and at one rate.
+    fn linked_theory(&self, rule: &Id) -> Option<Theory> {
+        let rates = self.linked_rates(rule);
+        let rate = rates.first()?.per_attempt?;
+        let is_one_rate = rates.iter().all(|other| other.per_attempt.map(pct) == Some(pct(rate)));
+        let together = self.catalog.reached_from(rates.iter().map(|rate| (Kind::Table, rate.table)));
+        let mut uses = self.catalog.pity[rule].moved_by().chain([rule]).flat_map(|rule| self.uses_of(rule));
+        let is_always_together = uses.all(|used| together.contains(&(Kind::Table, used.table)));
+        // Pity evens a count out, so a binomial's variance errs towards passing.
+        let spacing = Spacing::Counters { variance_per_trial: rate * (1.0 - rate) };
+        (is_one_rate && is_always_together).then_some(Theory { odds: Odds::of(rate), spacing })
+    }
+
+    fn drop_theory(&self, table: &Id, item: &Id, given: &Yield) -> Expectation {
         let Some(share) = self.catalog.items.get_index_of(item).and_then(|item| given.share(item)) else {
-            return Some(Theory { odds: Odds::NEVER, spacing: Spacing::Independent });
+            return Ok(Theory { odds: Odds::NEVER, spacing: Spacing::Independent });
         };
+        if share.behind.unknown {
+            return Err(TOO_LARGE);
+        }
         if !share.behind.pity {
-            return Some(Theory { odds: share.gain.odds, spacing: Spacing::Independent });
+            return Ok(Theory { odds: share.gain.odds, spacing: Spacing::Independent });
         }
         let roll = self.roll_of(table);
-        let odds = Rates::new(&self.rolls.averages, &roll, given).item(share).odds?;
+        let odds = Rates::new(&self.rolls.averages, &roll, given).item(share).odds.ok_or(TOO_COSTLY)?;
         let event = Tracer::new(&self.rolls.averages, &roll).trace(Wanted::Item(share.item));
-        Some(Theory { odds, spacing: event.map_or(Spacing::Independent, |event| Spacing::of(&event)) })
+        Ok(Theory { odds, spacing: event.map_or(Spacing::Independent, |event| Spacing::of(&event)) })
     }
 }
 

@@ -4,7 +4,7 @@
 use super::figures::table::{DropFigures, EntryFigures, TableFigures};
 use super::{Analyzer, pct, tidy};
 use crate::model::Id;
-use crate::plan::{Attempt, Node, Pick};
+use crate::plan::{Attempt, Node, Pick, With};
 use crate::runtime::bonus::Bonus;
 
 /// An item's chance in a whole roll.
@@ -74,12 +74,12 @@ impl Analyzer<'_> {
 
     /// For a roll of this table by itself.
     pub fn entry_chances(&self, table: &Id) -> Vec<EntryChances<'_>> {
-        let entries = self.plan(table).entries().iter().zip(self.entries(table));
-        let chances = entries.map(|(entry, figures)| match entry.otherwise() {
-            Some(_) => tiers(entry, &figures),
-            None => EntryChances::Alone(LinkChances { link: entry, amounts: independent_amounts(&figures) }),
-        });
-        chances.collect()
+        chances_of(self.plan(table), self.entries(table))
+    }
+
+    /// For one stack.
+    pub fn attachment_chances<'p>(&self, with: &'p With) -> Vec<EntryChances<'p>> {
+        chances_of(&with.list, self.attached_entries(with))
     }
 
     /// The long-run share of wins that go to the featured pick, with the guarantee counted in.
@@ -88,11 +88,18 @@ impl Analyzer<'_> {
     }
 }
 
+fn chances_of(list: &Node, figures: Vec<EntryFigures>) -> Vec<EntryChances<'_>> {
+    let chances = list.entries().iter().zip(figures).map(|(entry, figures)| match entry.otherwise() {
+        Some(_) => tiers(entry, &figures),
+        None => EntryChances::Alone(LinkChances { link: entry, amounts: independent_amounts(&figures) }),
+    });
+    chances.collect()
+}
+
 /// Each option that can be picked, with its chance in percent.
 pub fn option_chances(pick: &Pick) -> impl Iterator<Item = (&Node, f64)> {
     let total = pick.total_weight();
-    let possible = pick.options.iter().filter(|option| option.weight > 0);
-    possible.map(move |option| (&option.node, f64::from(option.weight) / total * 100.0))
+    pick.possible().map(move |option| (&option.node, f64::from(option.weight) / total * 100.0))
 }
 
 /// The sure copies, and the chance of one more.

@@ -1,6 +1,8 @@
 //! A pity rule's own figures.
 
-use super::figures::pity::{Attempts, CapFigures, FeaturedFigures, PityFigures, TailPoint, TokenFigures};
+use super::figures::pity::{
+    Attempts, CapFigures, FeaturedFigures, PityFigures, SlopeFigures, TailPoint, TokenFigures,
+};
 use super::roll::{Event, Waits};
 use super::{Analyzer, pct, tidy};
 use crate::model::Id;
@@ -9,7 +11,7 @@ use crate::plan::BoostedRamp;
 use crate::probability::waiting::{Schedule, Wait, horizon, still_waiting, wait};
 use crate::probability::{Odds, QUANTILES, binomial_at_least, first_where};
 use crate::runtime::bonus::percent;
-use crate::runtime::pity::Ramp;
+use crate::runtime::ramp::{Ramp, Slope};
 
 impl Attempts {
     fn new(mean: f64, [p50, p90, p99]: [Option<u64>; 3], max_attempts: Option<u64>) -> Self {
@@ -41,6 +43,9 @@ impl Analyzer<'_> {
             base_pct: percent(rule.ramp.base.into()),
             step_pct: percent(rule.ramp.step.into()),
             after_failures: rule.ramp.after_failures,
+            steps: several_slopes(rule.ramp),
+            reset_by: rule.reset_by.clone(),
+            advanced_by: rule.advanced_by.clone(),
             hard_at: rule.ramp.hard_at,
             advertised_pct: rule.advertised.map(|told| percent(told.into())),
             effective_pct: pct(rate),
@@ -60,6 +65,17 @@ impl Analyzer<'_> {
                 .unwrap_or_default(),
         }
     }
+}
+
+fn several_slopes(ramp: Ramp) -> Vec<SlopeFigures> {
+    if ramp.later_slopes.is_empty() {
+        return Vec::new();
+    }
+    let figures = |slope: Slope| SlopeFigures {
+        after_failures: slope.after_failures,
+        step_pct: percent(slope.step.into()),
+    };
+    ramp.slopes().map(figures).collect()
 }
 
 fn featured_figures(ramp: BoostedRamp, own_wait: Option<Wait>, featured: Featured) -> FeaturedFigures {

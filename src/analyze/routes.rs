@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Analyzer;
 use super::roll::{Rates, Rolls};
 use crate::model::Id;
-use crate::plan::{Counts, Node, Pick};
+use crate::plan::{Counts, Node, Pick, Unique};
 use crate::runtime::bonus::Bonus;
 
 /// Shared tables can have more paths than could ever be listed.
@@ -98,6 +98,8 @@ impl<'c> Walk<'_, 'c> {
             }
             Node::Repeat { times: count, body } => self.node(body, scaled(times, count.mean())),
             Node::Pick(pick) => self.via(Hop::Pick, |walk| walk.options(pick, times)),
+            Node::Unique(unique) => self.via(Hop::Pick, |walk| walk.unique_options(unique, times)),
+            Node::With(with) => self.node(&with.body, times),
             Node::Pity(featured) if featured.counter.counts == Counts::UnfeaturedWins => {
                 let (won, lost) = self.split(node, times);
                 self.via(Hop::Featured, |walk| match &featured.won {
@@ -136,6 +138,13 @@ impl<'c> Walk<'_, 'c> {
         }
         let copies = self.rolls.averages.copies(link, Bonus::NONE);
         (scaled(reached, copies.mean()), scaled(reached, copies.at_least_one().miss))
+    }
+
+    fn unique_options(&mut self, unique: &'c Unique, times: Option<f64>) {
+        for (position, option) in unique.pick.possible().enumerate() {
+            let drawn = unique.urn().drawn(position).ok();
+            self.node(&option.node, drawn.and_then(|drawn| scaled(times, drawn.hit)));
+        }
     }
 
     fn options(&mut self, pick: &'c Pick, times: Option<f64>) {

@@ -4,8 +4,10 @@ use indexmap::IndexSet;
 
 use super::Analyzer;
 use super::breakdown::option_chances;
-use crate::model::Id;
-use crate::plan::{Attempt, Node};
+use super::roll::{Rates, Wanted};
+use crate::model::catalog::Pity;
+use crate::model::{Id, Kind};
+use crate::plan::{Attempt, Counter, Counts, Node};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::pity::Ramp;
 
@@ -18,10 +20,21 @@ pub struct RuleUse<'p> {
 impl<'p> RuleUse<'p> {
     /// The draw that decides whether a win here is featured.
     pub fn featured(&self) -> Option<&'p Attempt> {
-        match &self.attempt.won {
-            Node::Pity(featured) => Some(featured),
-            _ => None,
-        }
+        self.attempt.featured()
+    }
+}
+
+/// How often a rule wins in a table where the wins of other rules move its counter. `None` is not known.
+pub struct LinkedRate<'p> {
+    pub table: &'p Id,
+    pub per_attempt: Option<f64>,
+    pub per_roll: Option<f64>,
+}
+
+impl Pity {
+    /// The rules whose wins change this one's chance.
+    pub fn moved_by(&self) -> impl Iterator<Item = &Id> {
+        self.reset_by.iter().chain(&self.advanced_by).filter(|_| self.ramp.moves())
     }
 }
 
@@ -47,6 +60,42 @@ impl Analyzer<'_> {
         uses
     }
 
+    /// For each table that attempts both the rule and one that moves it, unless a table within it does.
+    pub fn linked_rates(&self, rule: &Id) -> Vec<LinkedRate<'_>> {
+        let catalog = self.catalog;
+        if catalog.pity[rule].moved_by().next().is_none() {
+            return Vec::new();
+        }
+        let attempting = |rules: &[&Id]| {
+            let uses = rules.iter().flat_map(|rule| self.uses_of(rule));
+            catalog.with_users(uses.map(|used| (Kind::Table, used.table)).collect())
+        };
+        let own = attempting(&[rule]);
+        let others = attempting(&catalog.pity[rule].moved_by().collect::<Vec<_>>());
+        let has_both = |table| own.contains(&(Kind::Table, table)) && others.contains(&(Kind::Table, table));
+        let nests_both = |table| {
+            let named = catalog.references((Kind::Table, table));
+            named.into_iter().any(|(kind, nested)| kind == Kind::Table && has_both(nested))
+        };
+        let innermost = catalog.tables.keys().filter(|&table| has_both(table) && !nests_both(table));
+        innermost.map(|table| self.rate_in(table, rule)).collect()
+    }
+
+    pub fn rate_in<'t>(&self, table: &'t Id, rule: &Id) -> LinkedRate<'t> {
+        let position =
+            self.catalog.pity.get_index_of(rule).expect("the catalog holds every rule that is named");
+        let counter = Counter { rule: position, counts: Counts::Failures };
+        let roll = self.roll_of(table);
+        let mut rates = Rates::new(&self.rolls.averages, &roll, &self.rolls.averages.of(&roll));
+        let per_roll = rates.times(Wanted::Wins(counter));
+        let attempts = rates.times(Wanted::Attempts(counter)).filter(|&attempts| attempts > 0.0);
+        LinkedRate {
+            table,
+            per_attempt: per_roll.zip(attempts).map(|(wins, attempts)| wins / attempts),
+            per_roll,
+        }
+    }
+
     /// The items that a featured win can give.
     pub fn featured_items<'a>(&'a self, featured: &'a Attempt) -> IndexSet<&'a Id> {
         let mut items = IndexSet::new();
@@ -55,10 +104,13 @@ impl Analyzer<'_> {
     }
 
     fn add_items<'a>(&'a self, reward: &'a Node, items: &mut IndexSet<&'a Id>) {
-        match reward {
+        match reward.bare() {
             Node::Item { item, count } if count.max() > 0 => drop(items.insert(item)),
             Node::Repeat { times, body } if times.max() > 0 => self.add_items(body, items),
             Node::Pick(pick) => option_chances(pick).for_each(|(option, _)| self.add_items(option, items)),
+            Node::Unique(unique) => {
+                unique.pick.possible().for_each(|option| self.add_items(&option.node, items))
+            }
             Node::Table(table) => {
                 let possible =
                     self.rolls.averages.of_nested(table).shares.iter().filter(|share| share.gain.max > 0);

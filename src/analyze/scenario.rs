@@ -112,7 +112,7 @@ impl Analyzer<'_> {
                 Source { table: Some(table), pay: self.gold_and_xp(&self.catalog.tables[table]), times }
             }
             Payment::Item { item, amount, .. } => {
-                let gain = Gain::ONE.repeated(Count::exactly(*amount));
+                let gain = Gain::ONE.repeated(&Count::exactly(*amount));
                 Source {
                     table: None,
                     pay: Yield::stack(self.rolls.averages.item_position(item), gain),
@@ -123,7 +123,7 @@ impl Analyzer<'_> {
     }
 
     fn gold_and_xp(&self, table: &Table) -> Yield {
-        let between = |min: u32, max: u32| Gain::ONE.repeated(Count::between(min.into(), max.into()));
+        let between = |min: u32, max: u32| Gain::ONE.repeated(&Count::between(min.into(), max.into()));
         let xp = xp_spread(&self.conditions.profile, table.xp_base, self.conditions.xp_bonus);
         Yield::each([
             Yield::stack(self.currency_position(GOLD), between(table.gold.min, table.gold.max)),

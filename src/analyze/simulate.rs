@@ -1,45 +1,63 @@
 //! Measuring what the runtime rolls.
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::probability::significance::Z_95;
+use crate::runtime::context::Context;
 use crate::runtime::damage::Damage;
 use crate::runtime::draw::{ChaCha8, Generator};
+use crate::runtime::given_table::GivenTable;
+use crate::runtime::loot::Loot;
 use crate::runtime::player::{Player, PlayerState};
-use crate::runtime::table::{Stack, Table};
+use crate::runtime::table::Table;
 
 /// Rolls that share one stream of the generator. It is fixed, so the thread count changes nothing.
 const BATCH: u64 = 1 << 16;
 
 /// One player who keeps what they win. Each day is also a new session.
-pub struct Playthrough<'c> {
+struct Playthrough<'c> {
     rolls_per_day: u64,
     rolls: u64,
     state: PlayerState,
-    owned: FxHashSet<&'c str>,
-    drops: Vec<Stack<'c>>,
+    /// `None` if no roll asks what the player owns.
+    owned: Option<FxHashSet<&'c str>>,
+    loot: Loot<'c>,
 }
 
 impl<'c> Playthrough<'c> {
-    pub fn new(rolls_per_day: Option<u64>) -> Self {
-        let (state, owned, drops) = Default::default();
-        Self { rolls_per_day: rolls_per_day.unwrap_or(u64::MAX), rolls: 0, state, owned, drops }
+    fn new(table: Table<'c>, rolls_per_day: u64) -> Self {
+        let owned = table.needs_player().then(FxHashSet::default);
+        Self { rolls_per_day, rolls: 0, state: PlayerState::default(), owned, loot: Loot::default() }
     }
 
-    pub fn roll(&mut self, table: Table<'c>, rng: &mut impl Generator, drop_bonus_pct: f64) -> &[Stack<'c>] {
-        let (day, owns) = (self.rolls / self.rolls_per_day, |item: &str| self.owned.contains(item));
+    fn roll(
+        &mut self,
+        table: GivenTable<'c, '_>,
+        rng: &mut impl Generator,
+        drop_bonus_pct: f64,
+    ) -> &Loot<'c> {
+        let day = self.rolls / self.rolls_per_day;
+        let owns = |item: &str| self.owned.as_ref().is_some_and(|owned| owned.contains(item));
         let mut player =
             Player::new(&mut self.state, (day as i64).saturating_mul(86_400)).in_session(day).owning(&owns);
-        table.roll_drops_for(&mut player, rng, drop_bonus_pct, &mut self.drops);
+        table.roll_for(&mut player, rng, drop_bonus_pct, &mut self.loot);
         self.rolls += 1;
-        if table.needs_player() {
-            self.owned.extend(self.drops.iter().map(|stack| stack.item));
+        if let Some(owned) = &mut self.owned {
+            owned.extend(self.loot.drops().iter().map(|stack| stack.item));
         }
-        &self.drops
+        &self.loot
     }
+}
+
+/// What a roll of a table is tallied by.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Gained<'c> {
+    Drop(&'c str),
+    Attachment { item: &'c str, attached: &'c str },
 }
 
 pub const LONGEST_FIGHT: u64 = 1_000_000;
@@ -103,9 +121,9 @@ impl Tally {
     }
 }
 
-pub type Tallies<'c> = BTreeMap<&'c str, Tally>;
+pub type Tallies<'c, Name = &'c str> = BTreeMap<Name, Tally>;
 /// Takes a name and an amount that came in the current trial.
-pub type Record<'r, 'c> = &'r mut dyn FnMut(&'c str, u64);
+pub type Record<'r, 'c, Name = &'c str> = &'r mut dyn FnMut(Name, u64);
 
 #[derive(Clone, Copy)]
 pub struct Simulation<'p> {
@@ -116,14 +134,28 @@ pub struct Simulation<'p> {
 }
 
 impl Simulation<'_> {
-    pub fn table<'c>(self, table: Table<'c>, drop_bonus_pct: f64, rolls_per_day: Option<u64>) -> Tallies<'c> {
+    /// The context is of the table's own content.
+    pub fn table<'c>(
+        self,
+        table: Table<'c>,
+        context: &Context<'c>,
+        drop_bonus_pct: f64,
+        rolls_per_day: u64,
+    ) -> Tallies<'c, Gained<'c>> {
+        let given = table.given(context).expect("the context and the table are of one content");
         let player = || {
-            let mut player = Playthrough::new(rolls_per_day);
-            move |rng: &mut ChaCha8, record: Record<'_, 'c>| {
-                player
-                    .roll(table, rng, drop_bonus_pct)
-                    .iter()
-                    .for_each(|stack| record(stack.item, stack.count.into()));
+            let mut player = Playthrough::new(table, rolls_per_day);
+            move |rng: &mut ChaCha8, record: Record<'_, 'c, Gained<'c>>| {
+                let loot = player.roll(given, rng, drop_bonus_pct);
+                for (position, stack) in loot.drops().iter().enumerate() {
+                    record(Gained::Drop(stack.item), stack.count.into());
+                    for attached in loot.attached_to(position) {
+                        record(
+                            Gained::Attachment { item: stack.item, attached: attached.item },
+                            attached.count.into(),
+                        );
+                    }
+                }
             }
         };
         if !table.needs_player() {
@@ -137,18 +169,23 @@ impl Simulation<'_> {
     }
 
     /// Trials that do not depend on one another, on all cores.
-    pub fn independent<'c, T: FnMut(&mut ChaCha8, Record<'_, 'c>)>(
+    pub fn independent<'c, Name: Ord + Hash + Send, T: FnMut(&mut ChaCha8, Record<'_, 'c, Name>)>(
         self,
         new_trial: impl Fn() -> T + Sync,
-    ) -> Tallies<'c> {
+    ) -> Tallies<'c, Name> {
         let batches = (0..self.trials.div_ceil(BATCH)).into_par_iter();
         batches.map(|batch| self.batch(batch, &mut new_trial())).reduce(Tallies::new, merged)
     }
 
-    fn batch<'c>(self, batch: u64, trial: &mut impl FnMut(&mut ChaCha8, Record<'_, 'c>)) -> Tallies<'c> {
-        let (mut rng, mut tallies) =
-            (ChaCha8::with_stream(self.seed, batch), FxHashMap::<_, Tally>::default());
-        let (start, count) = (batch * BATCH, BATCH.min(self.trials - batch * BATCH));
+    fn batch<'c, Name: Ord + Hash>(
+        self,
+        batch: u64,
+        trial: &mut impl FnMut(&mut ChaCha8, Record<'_, 'c, Name>),
+    ) -> Tallies<'c, Name> {
+        let mut rng = ChaCha8::with_stream(self.seed, batch);
+        let mut tallies = FxHashMap::<_, Tally>::default();
+        let start = batch * BATCH;
+        let count = BATCH.min(self.trials - start);
         for number in start..start + count {
             trial(&mut rng, &mut |name, amount| tallies.entry(name).or_default().add(number, amount));
         }
@@ -157,7 +194,7 @@ impl Simulation<'_> {
     }
 }
 
-fn merged<'c>(mut earlier: Tallies<'c>, later: Tallies<'c>) -> Tallies<'c> {
+fn merged<'c, Name: Ord>(mut earlier: Tallies<'c, Name>, later: Tallies<'c, Name>) -> Tallies<'c, Name> {
     for (name, tally) in later {
         earlier.entry(name).and_modify(|known| *known = known.then(tally)).or_insert(tally);
     }

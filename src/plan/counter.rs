@@ -2,7 +2,7 @@
 
 use crate::model::catalog::Featured;
 use crate::probability::waiting::{Schedule, rate};
-use crate::probability::{Copies, Odds};
+use crate::probability::{Copies, Odds, event};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::CERTAIN;
 use crate::runtime::ramp::{Ramp, Slope};
@@ -21,6 +21,9 @@ pub enum Counts {
     /// Wins in a row that were not featured.
     UnfeaturedWins,
 }
+
+/// What one rule's win does to the counter of another.
+pub type Touch = event::Touch<Counter>;
 
 impl Counter {
     /// A number that no other counter of the catalog has.

@@ -2,17 +2,19 @@
 //! keys for their meaning; figures, waits, routes, limits and published odds all read the plan.
 
 mod counter;
+pub mod dice;
 mod fold;
 pub mod lower;
 mod node;
 
 use std::sync::OnceLock;
 
-pub use self::counter::{BoostedRamp, Counter, Counts};
+pub use self::counter::{BoostedRamp, Counter, Counts, Touch};
 pub use self::fold::Fold;
-pub use self::node::{Attempt, Node, Pick};
+pub use self::node::{Attempt, Node, Pick, Unique, With};
 use crate::model::Id;
 use crate::model::catalog::Catalog;
+pub use crate::probability::event::Effect;
 
 /// The plans of a catalog's tables. Each is lowered when it is first asked for.
 pub struct Plans<'c> {

@@ -17,6 +17,22 @@ pub enum Event<S> {
     OneOf(Vec<(Weight, Event<S>)>),
     Repeat(Count, Box<Event<S>>),
     Attempt(Box<Attempt<S>>),
+    Touch(Touch),
+}
+
+/// Moves a counter with no attempt on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Touch<C = usize> {
+    pub counter: C,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// As a win does.
+    Reset,
+    /// As a loss does.
+    Advance,
 }
 
 /// A win resets the counter, and a loss adds one to it.
@@ -83,7 +99,7 @@ impl<S: Schedule> Event<S> {
 
     pub fn repeat(self, times: Count) -> Self {
         match self {
-            Self::Fixed(gain) => Self::Fixed(gain.repeated(times)),
+            Self::Fixed(gain) => Self::Fixed(gain.repeated(&times)),
             _ if times.max() == 0 => Self::NEVER,
             event if times == Count::ONE => event,
             event => Self::Repeat(times, Box::new(event)),
@@ -105,7 +121,7 @@ impl<S: Schedule> Event<S> {
 
     pub fn parts(&self) -> Vec<&Self> {
         match self {
-            Self::Fixed(_) => Vec::new(),
+            Self::Fixed(_) | Self::Touch(_) => Vec::new(),
             Self::Each(events) => events.iter().collect(),
             Self::OneOf(branches) => branches.iter().map(|(_, event)| event).collect(),
             Self::Repeat(_, event) => vec![event],
@@ -130,6 +146,13 @@ impl<S: Schedule> Event<S> {
         attempts
     }
 
+    pub fn touches(&self) -> Vec<Touch> {
+        match self {
+            Self::Touch(touch) => vec![*touch],
+            _ => self.parts().into_iter().flat_map(Self::touches).collect(),
+        }
+    }
+
     /// The schedule, if the event is just one attempt that hits when it wins. That has closed forms.
     pub fn lone_schedule(&self) -> Option<S> {
         let Self::Attempt(attempt) = self else { return None };
@@ -149,13 +172,15 @@ impl<S: Schedule> Event<S> {
         let event = self.keeping(&kept, &|schedule| schedule.odds(0));
         // Numbered from 0, events that differ only in which rules they name are equal.
         let in_order: Vec<usize> = kept.into_iter().collect();
-        event.rebuilt(&|gain| Gain::one_at(gain.odds), &|attempt, won, lost| {
-            let counter = in_order.partition_point(|&other| other < attempt.counter);
-            Self::attempt(counter, attempt.schedule, won, lost)
-        })
+        let renumbered = |counter: usize| in_order.partition_point(|&other| other < counter);
+        event.rebuilt(
+            &|gain| Gain::one_at(gain.odds),
+            &|attempt, won, lost| Self::attempt(renumbered(attempt.counter), attempt.schedule, won, lost),
+            &|touch| Self::Touch(Touch { counter: renumbered(touch.counter), ..touch }),
+        )
     }
 
-    /// `counters`, and all others that decide whether one of them is tried or a gain that `matters` is reached.
+    /// `counters`, and all others that decide whether one of them is moved or a gain that `matters` is reached.
     pub fn deciding(&self, mut counters: Counters, matters: fn(&Gain) -> bool) -> Counters {
         loop {
             let before = counters.len();
@@ -174,6 +199,7 @@ impl<S: Schedule> Event<S> {
         }
         match self {
             Self::Fixed(gain) => matters(gain),
+            Self::Touch(touch) => counters.contains(&touch.counter),
             Self::Attempt(attempt) => {
                 if holds_one {
                     counters.insert(attempt.counter);
@@ -186,43 +212,48 @@ impl<S: Schedule> Event<S> {
 
     /// Attempts on any other counter become plain draws at `fixed_odds`.
     pub fn keeping(&self, counters: &Counters, fixed_odds: &impl Fn(&S) -> Odds) -> Self {
-        self.rebuilt(&|gain| gain, &|attempt, won, lost| {
+        let attempt = |attempt: &Attempt<S>, won, lost| {
             if counters.contains(&attempt.counter) {
                 Self::attempt(attempt.counter, attempt.schedule, won, lost)
             } else {
                 Self::either(fixed_odds(&attempt.schedule), won, lost)
             }
-        })
+        };
+        let touch =
+            |touch: Touch| if counters.contains(&touch.counter) { Self::Touch(touch) } else { Self::NEVER };
+        self.rebuilt(&|gain| gain, &attempt, &touch)
     }
 
     pub fn with_gains(&self, change: &impl Fn(Gain) -> Gain) -> Self {
-        self.rebuilt(change, &|attempt, won, lost| {
-            Self::attempt(attempt.counter, attempt.schedule, won, lost)
-        })
+        let same =
+            |attempt: &Attempt<S>, won, lost| Self::attempt(attempt.counter, attempt.schedule, won, lost);
+        self.rebuilt(change, &same, &Self::Touch)
     }
 
     fn rebuilt(
         &self,
         gain: &impl Fn(Gain) -> Gain,
         attempt: &impl Fn(&Attempt<S>, Self, Self) -> Self,
+        touch: &impl Fn(Touch) -> Self,
     ) -> Self {
-        let rebuilt = |event: &Self| event.rebuilt(gain, attempt);
+        let rebuilt = |event: &Self| event.rebuilt(gain, attempt, touch);
         match self {
             Self::Fixed(fixed) => Self::Fixed(gain(*fixed)),
             Self::Each(events) => Self::each(events.iter().map(rebuilt)),
             Self::OneOf(branches) => {
                 Self::one_of(branches.iter().map(|(weight, event)| (weight.0, rebuilt(event))))
             }
-            Self::Repeat(times, event) => rebuilt(event).repeat(*times),
+            Self::Repeat(times, event) => rebuilt(event).repeat(times.clone()),
+            Self::Touch(touched) => touch(*touched),
             Self::Attempt(tried) => attempt(tried, rebuilt(&tried.won), rebuilt(&tried.lost)),
         }
     }
 
-    /// Whether one trial might attempt a counter twice.
+    /// Whether one trial might attempt a counter that it has already moved.
     pub fn retries_a_counter(&self) -> bool {
         let attempts = self.attempts();
         let counters: Counters = attempts.iter().map(|attempt| attempt.counter).collect();
-        counters.len() < attempts.len() || self.repeats()
+        counters.len() < attempts.len() || self.repeats() || !self.touches().is_empty()
     }
 
     fn repeats(&self) -> bool {

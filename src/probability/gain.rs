@@ -42,7 +42,7 @@ impl Gain {
     }
 
     /// The total of independent tries.
-    pub fn repeated(self, times: Count) -> Self {
+    pub fn repeated(self, times: &Count) -> Self {
         Self {
             odds: times.tries(self.odds),
             mean: self.mean * times.mean(),
@@ -77,6 +77,10 @@ impl Mixture {
             max: self.sum.max.max(other.sum.max),
         };
         Self { weight: self.weight + other.weight, sum }
+    }
+
+    pub fn odds(self) -> Odds {
+        self.sum.odds.normalized()
     }
 
     /// The gain when all weights come to `total`, and those not added here give nothing.

@@ -26,7 +26,7 @@ pub enum Behaviour {
     /// It is tried in one place, and wins on exactly every nth attempt. Its rate is known, but it
     /// can fall into step with the trial or with another counter.
     Periodic,
-    /// Anything else. Even its rate may differ from one place to the next.
+    /// Anything else, such as a counter that the wins of another move. Even its rate may differ from one place to the next.
     Entangled,
 }
 
@@ -87,6 +87,7 @@ impl<S: Schedule> LongRun<S> {
                 let is_steady = self.behaviours[&attempt.counter] == Behaviour::Steady;
                 group.may_cycle |= !is_steady && attempt.schedule.odds(0).hit == 0.0;
             }
+            group.counters.extend(part.touches().iter().map(|touch| touch.counter));
             group.parts.push(part);
             let (linked, apart): (Vec<_>, Vec<_>) =
                 groups.into_iter().partition(|other| other.is_linked_to(&group));

@@ -15,6 +15,7 @@ mod markov;
 mod odds;
 pub mod renewal;
 pub mod significance;
+mod urn;
 pub mod waiting;
 
 pub use budget::{Budget, TooCostly, Work};
@@ -22,6 +23,7 @@ pub use count::{Copies, Count};
 pub use distribution::{Distribution, Ranges};
 pub use gain::{Gain, Mixture};
 pub use odds::{Odds, QUANTILES};
+pub use urn::Urn;
 
 /// The first number in `low..=high` for which `holds` does, given that it then keeps holding; `high` if none.
 pub fn first_where(mut low: u64, mut high: u64, mut holds: impl FnMut(u64) -> bool) -> u64 {

@@ -1,7 +1,9 @@
+use std::collections::BTreeSet;
+
 use super::page::{Page, row};
 use super::preview::chance;
 use super::style::Style;
-use crate::analyze::audit::{FALSE_ALARMS, Subject, Verdict};
+use crate::analyze::audit::{DEPENDS_ON_TABLE, FALSE_ALARMS, Subject, TOO_COSTLY, Verdict};
 use crate::diagnostic::words::{counted, grouped};
 
 fn title(verdicts: &[Verdict]) -> String {
@@ -51,8 +53,13 @@ pub fn page(verdicts: &[Verdict]) -> Page {
         "Honest data fails about {} of audits at most, however many rows they have.",
         style.pct(FALSE_ALARMS * 100.0)
     ));
-    if let Some(reason) = verdicts.iter().find_map(|verdict| verdict.reason) {
-        page.note(format!("A row is not judged where {reason}. Audit the rule by a `pity` row instead."));
+    for reason in verdicts.iter().filter_map(|verdict| verdict.reason).collect::<BTreeSet<_>>() {
+        let advice = match reason {
+            DEPENDS_ON_TABLE => " Audit its items by `table` rows instead.",
+            TOO_COSTLY => " Audit the rule by a `pity` row instead.",
+            _ => "",
+        };
+        page.note(format!("A row is not judged where {reason}.{advice}"));
     }
     let is_unsized_pity = |verdict: &Verdict| {
         matches!(verdict.observation.subject, Subject::Pity { .. }) && verdict.observation.players == 1

@@ -3,8 +3,19 @@
 use super::page::{Page, row};
 use super::preview::chance;
 use super::style::{Style, UNKNOWN, whole};
-use crate::analyze::measure::results::Results;
+use crate::analyze::measure::results::{Measured, Results};
 use crate::diagnostic::words::{counted, grouped};
+use crate::model::catalog::ById;
+
+/// Each under the name of its row.
+fn with_attachments(measured: &ById<Measured>) -> Vec<(String, &Measured)> {
+    let mut rows = Vec::new();
+    for (id, found) in measured {
+        rows.push((id.to_string(), found));
+        rows.extend(found.with.iter().map(|(attached, found)| (format!("↳ with {attached}"), found)));
+    }
+    rows
+}
 
 pub fn page(subject: &str, results: &Results) -> Page {
     let style = Style::Brief;
@@ -16,9 +27,9 @@ pub fn page(subject: &str, results: &Results) -> Page {
     {
         let Some(measured) = measured else { continue };
         let with_pity = measured.values().any(|found| found.longest_dry_streak_without_pity.is_some());
-        let rows = measured.iter().map(|(id, found)| {
+        let rows = with_attachments(measured).into_iter().map(|(name, found)| {
             let mut cells = row![
-                id.as_str(),
+                name,
                 style.pct(found.chance_pct),
                 interval(found.chance_interval_pct),
                 chance(found.exact_chance_pct, style)

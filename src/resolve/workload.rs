@@ -7,7 +7,7 @@ use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Finding, RuleId};
 use crate::expand::Expander;
 use crate::model::catalog::{Catalog, Entry, Part, Region};
-use crate::plan::{self, lower};
+use crate::plan::{self, Counts, lower};
 use crate::runtime::limits::{CERTAIN, MAX_DEPTH, MAX_WORK, Workload};
 
 pub struct Measure<'c> {
@@ -107,14 +107,25 @@ impl<'c> Measure<'c> {
             }
             plan::Node::Pity(attempt) => {
                 let cap = self.catalog.pity[attempt.counter.rule].cap.as_ref();
-                let capped = cap.map(|cap| self.node(&lower::reward(&cap.instead))).unwrap_or_default();
+                let cap = cap.filter(|_| attempt.counter.counts == Counts::Failures);
+                let capped =
+                    cap.map(|cap| self.node(&lower::reward(self.catalog, &cap.instead))).unwrap_or_default();
                 self.node(&attempt.won).or(self.node(&attempt.lost)).or(capped)
             }
-            plan::Node::Pick(pick) => {
-                let options = pick.options.iter().map(|option| self.node(&option.node));
-                options.fold(Workload::default(), Workload::or).picked()
-            }
+            plan::Node::Pick(pick) => self.pick(pick),
             plan::Node::Repeat { times, body } => self.node(body).times(times.max()),
+            plan::Node::Unique(unique) => {
+                self.pick(&unique.pick).times(unique.times.max().min(unique.pick.options.len() as u64))
+            }
+            plan::Node::With(with) => {
+                let copy = self.node(&with.body);
+                copy.and(self.node(&with.list).times(copy.stacks))
+            }
         }
+    }
+
+    fn pick(&self, pick: &plan::Pick) -> Workload {
+        let options = pick.options.iter().map(|option| self.node(&option.node));
+        options.fold(Workload::default(), Workload::or).picked()
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analyze::Analyzer;
 use crate::model::Id;
-use crate::plan::{BoostedRamp, Counter, Counts, Fold, Node, Pick, lower};
+use crate::plan::{Attempt, BoostedRamp, Counter, Counts, Fold, Node, Pick, Touch, Unique, lower};
 use crate::probability::waiting::Schedule;
 use crate::probability::{Copies, Count, first_where};
 use crate::runtime::bonus::Bonus;
@@ -44,6 +44,10 @@ pub enum Course {
         most_failures: u64,
         won: Rc<Course>,
         lost: Rc<Course>,
+    },
+    Touch {
+        touch: Touch,
+        most_failures: u64,
     },
 }
 
@@ -91,13 +95,20 @@ impl Cutter<'_> {
         }
     }
 
+    /// `None` for a counter that never makes a win certain.
+    fn touch(&self, touch: Touch) -> Option<Rc<Course>> {
+        let ramp = BoostedRamp::plain(self.analyzer.catalog.pity[touch.counter.rule].ramp);
+        let most_failures = most_failures(ramp).filter(|&failures| failures > 0)?;
+        Some(Rc::new(Course::Touch { touch, most_failures }))
+    }
+
     /// What a win on the counter leads to.
     fn win(&mut self, counter: Counter, usual: Rc<Course>) -> Rc<Course> {
         let is_goal = matches!(self.goal, Goal::Win(counters) if counters.contains(&counter));
         let won = if is_goal { self.reaches.clone() } else { usual };
         match &self.analyzer.catalog.pity[counter.rule].cap {
             Some(cap) if self.caps == Caps::MayBeReached && counter.counts == Counts::Failures => {
-                let instead = self.node(&lower::reward(&cap.instead), Bonus::NONE);
+                let instead = self.node(&lower::reward(self.analyzer.catalog, &cap.instead), Bonus::NONE);
                 self.either([won, instead])
             }
             _ => won,
@@ -112,7 +123,7 @@ impl Fold for Cutter<'_> {
         self.misses.clone()
     }
 
-    fn item(&mut self, item: &Id, count: Count) -> Rc<Course> {
+    fn item(&mut self, item: &Id, count: &Count) -> Rc<Course> {
         match self.goal {
             Goal::Item(wanted) if wanted == item && count.min() > 0 => self.reaches.clone(),
             _ => self.misses.clone(),
@@ -146,9 +157,20 @@ impl Fold for Cutter<'_> {
     }
 
     fn pick(&mut self, pick: &Pick, fold: impl Fn(&mut Self, &Node) -> Rc<Course>) -> Rc<Course> {
-        let possible = pick.options.iter().filter(|option| option.weight > 0);
-        let branches: Vec<_> = possible.map(|option| fold(self, &option.node)).collect();
+        let branches: Vec<_> = pick.possible().map(|option| fold(self, &option.node)).collect();
         self.either(branches)
+    }
+
+    /// Luck may repeat an option here, which can only make a ceiling higher than it need be.
+    fn unique(&mut self, unique: &Unique, fold: impl Fn(&mut Self, &Node) -> Rc<Course>) -> Rc<Course> {
+        let branches: Vec<_> = unique.pick.possible().map(|option| fold(self, &option.node)).collect();
+        let can_miss = branches.iter().filter(|branch| !matches!(***branch, Course::Reaches)).count();
+        let draws = unique.urn().draws();
+        if draws.min() > can_miss as u64 {
+            return self.reaches.clone();
+        }
+        let one_pick = self.either(branches);
+        self.repeat(draws, one_pick)
     }
 
     fn chance(&mut self, copies: Copies, won: Rc<Course>, lost: Rc<Course>) -> Rc<Course> {
@@ -156,41 +178,46 @@ impl Fold for Cutter<'_> {
         match (copies.sure, most) {
             (0, 0) => lost,
             (0, _) => self.either([won, lost]),
-            (fewest, most) => self.repeat(Count::between(fewest, most), won),
+            (fewest, most) => self.repeat(&Count::between(fewest, most), won),
         }
     }
 
-    fn repeat(&mut self, times: Count, body: Rc<Course>) -> Rc<Course> {
+    fn repeat(&mut self, times: &Count, body: Rc<Course>) -> Rc<Course> {
         match *body {
             Course::Reaches if times.min() == 0 => self.misses.clone(),
             Course::Reaches | Course::Misses => body,
-            _ if times == Count::ONE => body,
-            _ => Rc::new(Course::Repeat { times, body }),
+            _ if *times == Count::ONE => body,
+            _ => Rc::new(Course::Repeat { times: times.clone(), body }),
         }
     }
 
     fn attempt(
         &mut self,
-        counter: Counter,
+        attempt: &Attempt,
         ramp: BoostedRamp,
         won: Rc<Course>,
         lost: Rc<Course>,
     ) -> Rc<Course> {
+        let counter = attempt.counter;
         if matches!(self.goal, Goal::Attempt(wanted) if wanted == counter) {
             return self.reaches.clone();
         }
-        let won = self.win(counter, won);
-        let best = ramp.odds(ramp.settled());
-        if best.hit == 0.0 {
+        let mut on_win: Vec<_> = attempt.touches.iter().filter_map(|touch| self.touch(*touch)).collect();
+        on_win.push(self.win(counter, won));
+        let won = self.all(&on_win, |_, part| part.clone());
+        if ramp.odds(ramp.settled()).hit == 0.0 {
             return lost;
         }
-        if best.miss > 0.0 {
-            return self.either([won, lost]);
-        }
+        let Some(most_failures) = most_failures(ramp) else { return self.either([won, lost]) };
         if matches!((&*won, &*lost), (Course::Reaches, Course::Reaches)) {
             return won;
         }
-        let most_failures = first_where(0, ramp.settled(), |failures| ramp.odds(failures).miss == 0.0);
         Rc::new(Course::Attempt { counter, most_failures, won, lost })
     }
+}
+
+/// The failures in a row after which a win is certain, if it ever is.
+fn most_failures(ramp: BoostedRamp) -> Option<u64> {
+    let is_certain = |failures| ramp.odds(failures).miss == 0.0;
+    is_certain(ramp.settled()).then(|| first_where(0, ramp.settled(), is_certain))
 }

@@ -13,7 +13,7 @@ pub use self::course::Goal;
 use self::course::{Caps, Course};
 use super::Analyzer;
 use crate::model::Id;
-use crate::plan::Counter;
+use crate::plan::{Counter, Effect, Touch};
 use crate::probability::TooCostly;
 
 /// Steps and comparisons for one goal. It is enough for a ceiling of about a million rolls.
@@ -99,6 +99,9 @@ impl Opponent {
                 ends.extend(positions);
                 self.lowest(ends)
             }
+            Course::Touch { touch, most_failures } => {
+                self.lowest(positions.into_iter().map(|at| after_touch(at, *touch, *most_failures)).collect())
+            }
             Course::Attempt { counter, most_failures, won, lost } => {
                 let winners = positions.iter().map(|position| after_win(position, *counter)).collect();
                 let losers = positions.into_iter().filter_map(|at| after_loss(at, *counter, *most_failures));
@@ -140,6 +143,15 @@ fn after_loss(mut position: Position, counter: Counter, most_failures: u64) -> O
     let failures = position.entry(counter).or_default();
     *failures += 1;
     (*failures <= most_failures).then_some(position)
+}
+
+fn after_touch(mut position: Position, touch: Touch, most_failures: u64) -> Position {
+    if touch.effect == Effect::Reset {
+        return after_win(&position, touch.counter);
+    }
+    let failures = position.entry(touch.counter).or_default();
+    *failures = most_failures.min(*failures + 1);
+    position
 }
 
 fn is_at_most(low: &Position, high: &Position) -> bool {

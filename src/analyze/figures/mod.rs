@@ -37,14 +37,21 @@ pub struct Branch {
 }
 
 macro_rules! sections {
-    ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
+    ($($(#[$attribute:meta])* $kind:ident $section:ident: $type:ident = $method:ident,)*) => {
         #[derive(Debug, Default, Serialize)]
-        pub struct Figures { $(pub $section: ById<$type>,)* }
+        pub struct Figures {
+            /// The values of the parameters that the figures hold for, if the content has any.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub given: Option<serde_json::Value>,
+            $($(#[$attribute])* pub $section: ById<$type>,)*
+        }
 
         impl Analyzer<'_> {
             /// The figures of the definitions that `wanted` accepts, on all cores.
             pub fn figures(&self, wanted: impl Fn(Kind, &Id) -> bool + Sync) -> Figures {
-                Figures {$(
+                let catalog = self.catalog;
+                let given = (!catalog.params.is_empty()).then(|| catalog.values.to_json(&catalog.params));
+                Figures {given, $(
                     $section: (self.catalog.$section.par_keys().filter(|id| wanted(Kind::$kind, id)))
                         .flat_map_iter(|id| self.$method(id).under_ids(id))
                         .collect::<Vec<_>>()
@@ -76,9 +83,13 @@ sections! {
     Check checks: CheckFigures = check,
     Damage damage: DamageFigures = damage,
     Item items: ItemFigures = item,
+    #[serde(skip_serializing_if = "ById::is_empty")]
     Param params: ParamFigures = param,
+    #[serde(skip_serializing_if = "ById::is_empty")]
     Constant constants: ConstantFigures = constant,
+    #[serde(skip_serializing_if = "ById::is_empty")]
     Patch patches: PatchFigures = patch,
+    #[serde(skip_serializing_if = "ById::is_empty")]
     Goal goals: GoalFigures = goal,
 }
 

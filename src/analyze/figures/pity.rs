@@ -1,4 +1,5 @@
 use super::declaration::figures;
+use crate::model::Id;
 use crate::model::authored::Period;
 use crate::model::catalog::Reward;
 
@@ -8,6 +9,11 @@ figures! {
         pub base_pct: f64 => shown(Percent, "base chance of {id}"),
         pub step_pct: f64 => shown(Percent, "step of {id}"),
         pub after_failures: u32 => shown(Tries, "failures before {id} rises"),
+        /// Every slope, where there are several. The two figures above are then the first.
+        pub steps: Vec<SlopeFigures> => shown(Any, "slope {nth} of {id}").unless_empty(),
+        /// The figures here are for the rule alone. Those of a table take these rules in.
+        pub reset_by: Vec<Id> => shown(Text, "rules that reset {id}").unless_empty(),
+        pub advanced_by: Vec<Id> => shown(Text, "rules that advance {id}").unless_empty(),
         pub hard_at: Option<u32> => shown(Tries, "guarantee of {id}"),
         pub advertised_pct: Option<f64> => shown(Percent, "advertised chance of {id}"),
         pub effective_pct: f64 => gated(Percent, "long-run rate of {id}"),
@@ -20,6 +26,12 @@ figures! {
         pub with_tokens: Option<TokenFigures> => group("{id}").unless_empty(),
         pub featured: Option<FeaturedFigures> => group("a featured win of {id}").unless_empty(),
         pub tail: Vec<TailPoint> => chart("players still waiting for {id}"),
+    }
+
+    #[derive(Debug)]
+    pub struct SlopeFigures {
+        pub after_failures: u32 => shown(Tries, "{group}, failures before it"),
+        pub step_pct: f64 => shown(Percent, "{group}, step"),
     }
 
     /// Until the first win. All null if there never is one.

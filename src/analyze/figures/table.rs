@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 
 use super::declaration::figures;
 use crate::analyze::Spread;
+use crate::model::Id;
 use crate::model::catalog::ById;
 
 figures! {
@@ -15,6 +16,9 @@ figures! {
         pub xp: Spread => gated(Xp, "xp from {id}").with_details(&["min", "max"]),
         pub entries: Vec<EntryFigures> => detail(Any, "entry {nth} of {id}"),
         pub items: ById<DropFigures> => group("{key} from {id}").role(Role::ByItem).absent(Absence::Zero),
+        /// Each has the figures of "any item of this rarity".
+        pub rarities: Option<ById<DropFigures>> => group("rarity {key} from {id}").absent(Absence::Zero).unless_empty(),
+        pub tags: Option<ById<DropFigures>> => group("tag {key} from {id}").absent(Absence::Zero).unless_empty(),
         /// What the figures assume.
         pub notes: Vec<&'static str> => detail(Text, "notes on {id}").unless_empty(),
         /// Why `empty_pct` or `expected_value` is null.
@@ -43,7 +47,17 @@ figures! {
         pub reason: Option<&'static str> => reason(),
         /// Equal to `chance_pct`, and present where pity attempts depend on each other.
         pub long_run_chance_pct: Option<f64> => detail(Percent, "{group}, in the long run").unless_empty(),
+        pub with: Option<Box<ById<AttachedFigures>>> => group("{group}, with {key}").absent(Absence::Zero).unless_empty(),
         pub behind_pity: bool => internal(),
+    }
+
+    #[derive(Debug)]
+    pub struct AttachedFigures {
+        /// Of a roll that gives the item with this attached to it.
+        pub chance_pct: Option<f64> => gated(Percent, "{group}"),
+        /// How many are attached to the item in a roll.
+        pub expected_count: Option<f64> => gated(Count, "{group}, mean count").role(Role::Follower),
+        pub reason: Option<&'static str> => reason(),
     }
 }
 
@@ -55,6 +69,10 @@ impl EntryFigures {
 }
 
 impl DropFigures {
+    pub fn attachments(&self) -> impl Iterator<Item = (&Id, &AttachedFigures)> {
+        self.with.iter().flat_map(|with| with.iter())
+    }
+
     /// For sorting: the likeliest first, and those that are not known last.
     pub fn likeliest_first(&self, other: &Self) -> Ordering {
         other.chance_pct.partial_cmp(&self.chance_pct).unwrap_or(Ordering::Equal)

@@ -19,6 +19,9 @@ pub struct Measured {
     pub longest_dry_streak: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub longest_dry_streak_without_pity: Option<u64>,
+    /// What is attached to the item.
+    #[serde(skip_serializing_if = "ById::is_empty")]
+    pub with: ById<Measured>,
 }
 
 impl Measured {
@@ -36,6 +39,7 @@ impl Measured {
             exact_expected_count: None,
             longest_dry_streak: tally.longest_dry_streak(trials),
             longest_dry_streak_without_pity: None,
+            with: ById::default(),
         }
     }
 }
@@ -64,6 +68,9 @@ pub struct CappedYield {
 pub struct Results {
     pub times: u64,
     pub seed: u64,
+    /// The values of the parameters that a table was rolled under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub given: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<ById<Measured>>,
     #[serde(skip_serializing_if = "Option::is_none")]

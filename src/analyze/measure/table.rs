@@ -2,12 +2,20 @@
 
 use super::results::{CappedYield, DayYield, Measured, Results};
 use super::{COMPILED, Measurement};
-use crate::analyze::simulate::{Simulation, Tally};
+use crate::analyze::figures::table::DropFigures;
+use crate::analyze::simulate::{Gained, Simulation, Tally};
 use crate::analyze::{Analyzer, tidy};
 use crate::model::Id;
 use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Odds, Pity, Reward, Table, Target};
 use crate::runtime::content::Content;
 use crate::runtime::pity::Ramp;
+
+#[derive(Default)]
+struct Rolled {
+    drops: ById<Tally>,
+    /// By the item that they are attached to.
+    attachments: ById<ById<Tally>>,
+}
 
 impl Measurement<'_> {
     pub fn pity(self, rule: &Id) -> Results {
@@ -37,24 +45,39 @@ impl Measurement<'_> {
                 exact_chance_pct: drop.chance_pct,
                 exact_expected_count: drop.expected_count,
                 longest_dry_streak_without_pity: flat
-                    .map(|flat| tally(flat, &item).longest_dry_streak(trials)),
-                ..Measured::new(uncapped.get(&item), trials)
+                    .map(|flat| tally(&flat.drops, &item).longest_dry_streak(trials)),
+                with: attachments(&drop, uncapped.attachments.get(&item), trials),
+                ..Measured::new(uncapped.drops.get(&item), trials)
             };
             items.insert(item, measured);
         }
-        let day = capped.map(|capped| self.day(&uncapped, &capped));
-        Results { items: Some(items), day, ..self.no_results() }
+        let day = capped.map(|capped| self.day(&uncapped.drops, &capped.drops));
+        let params = &self.catalog.params;
+        let given = (!params.is_empty()).then(|| self.catalog.values.to_json(params));
+        Results { given, items: Some(items), day, ..self.no_results() }
     }
 
     /// Rolls the table from content in which every pity rule has had this change.
-    fn roll_changed(self, id: &Id, change: fn(&mut Pity)) -> ById<Tally> {
+    fn roll_changed(self, id: &Id, change: fn(&mut Pity)) -> Rolled {
         let mut changed = self.catalog.clone();
         changed.pity.values_mut().for_each(change);
         let bytes = (self.compile)(&changed);
         let content = Content::load(&bytes).expect(COMPILED);
         let table = content.table(id).expect(COMPILED);
-        let tallies = self.simulation.table(table, self.drop_bonus_pct, Some(self.rolls_per_day));
-        tallies.into_iter().map(|(item, tally)| (Id::verbatim(item), tally)).collect()
+        let context = content.context().with_values(self.catalog.values.iter()).expect(COMPILED);
+        let mut rolled = Rolled::default();
+        for (gained, tally) in self.simulation.table(table, &context, self.drop_bonus_pct, self.rolls_per_day)
+        {
+            match gained {
+                Gained::Drop(item) => rolled.drops.insert(Id::verbatim(item), tally),
+                Gained::Attachment { item, attached } => rolled
+                    .attachments
+                    .entry(Id::verbatim(item))
+                    .or_default()
+                    .insert(Id::verbatim(attached), tally),
+            };
+        }
+        rolled
     }
 
     fn day(self, uncapped: &ById<Tally>, capped: &ById<Tally>) -> DayYield {
@@ -71,6 +94,19 @@ impl Measurement<'_> {
         items.sort_keys();
         DayYield { rolls: self.rolls_per_day, items }
     }
+}
+
+fn attachments(exact: &DropFigures, tallies: Option<&ById<Tally>>, trials: u64) -> ById<Measured> {
+    let mut all = ById::default();
+    for (attached, exact) in exact.attachments() {
+        let measured = Measured {
+            exact_chance_pct: exact.chance_pct,
+            exact_expected_count: exact.expected_count,
+            ..Measured::new(tallies.and_then(|tallies| tallies.get(attached)), trials)
+        };
+        all.insert(attached.clone(), measured);
+    }
+    all
 }
 
 fn tally(tallies: &ById<Tally>, item: &Id) -> Tally {

@@ -23,10 +23,13 @@ pub struct Behind {
     pub counters: CounterSet,
     /// Whether one trial may try one of them twice on its ways to it.
     pub retries: bool,
+    /// Whether a part was too large to work out. Of its gain, only `max` and whether it can hit are then right.
+    pub unknown: bool,
 }
 
 impl Behind {
-    pub const NOTHING: Self = Self { pity: false, ownership: false, counters: CounterSet(0), retries: false };
+    pub const NOTHING: Self =
+        Self { pity: false, ownership: false, counters: CounterSet(0), retries: false, unknown: false };
 
     /// Of two ways, of which a trial takes at most one.
     pub fn or(self, other: Self) -> Self {
@@ -35,6 +38,7 @@ impl Behind {
             ownership: self.ownership || other.ownership,
             counters: CounterSet(self.counters.0 | other.counters.0),
             retries: self.retries || other.retries,
+            unknown: self.unknown || other.unknown,
         }
     }
 

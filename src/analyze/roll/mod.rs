@@ -2,20 +2,24 @@
 
 mod averages;
 mod behind;
+mod labels;
 mod memo;
 mod rates;
 mod trace;
 mod trial;
+mod unique;
 mod usage;
 mod waits;
 mod yields;
 
 use self::averages::Averages;
+pub use self::averages::Lens;
+pub use self::labels::Label;
 use self::memo::Memo;
 pub use self::rates::{Rate, Rates};
 pub use self::trace::{Event, Tracer, Wanted};
 pub use self::trial::{Source, Trial};
-pub use self::waits::{TOO_COSTLY, WaitFinder, Waits};
+pub use self::waits::{TOO_COSTLY, TOO_LARGE, WaitFinder, Waits};
 pub use self::yields::{Share, Yield};
 use crate::model::catalog::Catalog;
 

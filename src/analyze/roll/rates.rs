@@ -45,7 +45,15 @@ impl<'a> Rates<'a> {
     }
 
     pub fn item(&mut self, share: &Share) -> Rate {
+        self.of(Wanted::Item(share.item), share)
+    }
+
+    /// `share` is the averaged one of what is wanted.
+    pub fn of(&mut self, wanted: Wanted<'_>, share: &Share) -> Rate {
         let averaged = share.gain;
+        if share.behind.unknown {
+            return Rate { odds: None, mean: None, max: averaged.max, is_joint: false };
+        }
         if averaged.odds.hit == 0.0 || self.can_average(share.behind) {
             return Rate {
                 odds: Some(averaged.odds),
@@ -54,7 +62,7 @@ impl<'a> Rates<'a> {
                 is_joint: false,
             };
         }
-        let joint = self.follow(Wanted::Item(share.item));
+        let joint = self.follow(wanted);
         let is_certain = averaged.odds.miss == 0.0;
         Rate {
             odds: if is_certain { Some(Odds::ALWAYS) } else { joint.map(|joint| joint.odds) },
@@ -70,11 +78,15 @@ impl<'a> Rates<'a> {
 
     /// The `mean` of [`Self::item`], without the work for the rest.
     pub fn mean(&mut self, share: &Share) -> Option<f64> {
-        if self.has_own_rates(share.behind) { Some(share.gain.mean) } else { self.item(share).mean }
+        let is_averaged = self.has_own_rates(share.behind) && !share.behind.unknown;
+        if is_averaged { Some(share.gain.mean) } else { self.item(share).mean }
     }
 
     pub fn any_item(&mut self, given: &Yield) -> Option<Odds> {
         let is_settled = given.any.hit == 0.0 || given.any.miss == 0.0;
+        if given.any_behind.unknown && !is_settled {
+            return None;
+        }
         if is_settled || self.can_average(given.any_behind) {
             return Some(given.any);
         }
@@ -88,7 +100,12 @@ impl<'a> Rates<'a> {
 
     /// How often an average trial gets to this node.
     pub fn visits(&mut self, node: &Node) -> Option<f64> {
-        self.follow(Wanted::Visits(node)).map(|joint| joint.mean)
+        self.times(Wanted::Visits(node))
+    }
+
+    /// In an average trial.
+    pub fn times(&mut self, wanted: Wanted<'_>) -> Option<f64> {
+        self.follow(wanted).map(|joint| joint.mean)
     }
 
     /// Whether each attempt on the way wins at its rule's own rate, which is all that a mean needs.

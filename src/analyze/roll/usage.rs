@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::averages::Averages;
 use super::trial::Trial;
 use crate::model::Id;
-use crate::plan::{BoostedRamp, Counter, Fold, Node, Pick};
+use crate::plan::{Attempt, BoostedRamp, Fold, Node, Pick, Unique};
 use crate::probability::event::Counters;
 use crate::probability::long_run::{Behaviour, Behaviours};
 use crate::probability::waiting::is_periodic;
@@ -25,26 +25,31 @@ pub fn behaviours(averages: &Averages<'_>, trial: &Trial<'_>) -> Behaviours {
             tables.map(|table| survey.roll(table, *bonus)).fold(Usage::default(), Usage::and)
         }
     };
-    usage.0.keys().map(|&counter| (counter, usage.behaviour(counter))).collect()
+    usage.tried.keys().map(|&counter| (counter, usage.behaviour(counter))).collect()
 }
 
-/// By the counter's number.
 #[derive(Clone, Default)]
-struct Usage(BTreeMap<usize, Attempts>);
+struct Usage {
+    /// By the counter's number.
+    tried: BTreeMap<usize, Attempts>,
+    /// Those that the win of another rule moves.
+    touched: Counters,
+}
 
 #[derive(Clone)]
 struct Attempts {
     /// `None` if they differ in their bonus.
     schedule: Option<BoostedRamp>,
     in_several_places: bool,
-    /// The counters that are tried only after a win, or only after a loss, of one of these.
+    /// The counters that are moved only after a win, or only after a loss, of one of these.
     leads_to: Counters,
 }
 
 impl Usage {
     fn and(mut self, other: Self) -> Self {
-        for (counter, more) in other.0 {
-            match self.0.entry(counter) {
+        self.touched.extend(other.touched);
+        for (counter, more) in other.tried {
+            match self.tried.entry(counter) {
                 Entry::Vacant(unused) => drop(unused.insert(more)),
                 Entry::Occupied(used) => {
                     let attempts = used.into_mut();
@@ -58,8 +63,11 @@ impl Usage {
     }
 
     fn behaviour(&self, counter: usize) -> Behaviour {
-        let attempts = &self.0[&counter];
+        let attempts = &self.tried[&counter];
         let Some(schedule) = attempts.schedule else { return Behaviour::Entangled };
+        if self.touched.contains(&counter) {
+            return Behaviour::Entangled;
+        }
         match (is_periodic(&schedule), attempts.in_several_places) {
             (true, true) => Behaviour::Entangled,
             (true, false) => Behaviour::Periodic,
@@ -72,7 +80,8 @@ impl Usage {
         let mut reached = Counters::new();
         let mut pending = vec![counter];
         while let Some(next) = pending.pop() {
-            pending.extend(self.0[&next].leads_to.iter().filter(|&&led_to| reached.insert(led_to)));
+            let Some(attempts) = self.tried.get(&next) else { continue };
+            pending.extend(attempts.leads_to.iter().filter(|&&led_to| reached.insert(led_to)));
         }
         reached.contains(&counter)
     }
@@ -96,7 +105,7 @@ impl Fold for Survey<'_> {
         Usage::default()
     }
 
-    fn item(&mut self, _: &Id, _: Count) -> Usage {
+    fn item(&mut self, _: &Id, _: &Count) -> Usage {
         Usage::default()
     }
 
@@ -119,21 +128,26 @@ impl Fold for Survey<'_> {
         self.all(&pick.options, |survey, option| fold(survey, &option.node))
     }
 
+    fn unique(&mut self, unique: &Unique, fold: impl Fn(&mut Self, &Node) -> Usage) -> Usage {
+        self.pick(&unique.pick, fold)
+    }
+
     fn chance(&mut self, _: Copies, won: Usage, lost: Usage) -> Usage {
         won.and(lost)
     }
 
-    fn repeat(&mut self, _: Count, body: Usage) -> Usage {
+    fn repeat(&mut self, _: &Count, body: Usage) -> Usage {
         body
     }
 
-    fn attempt(&mut self, counter: Counter, schedule: BoostedRamp, won: Usage, lost: Usage) -> Usage {
-        let beneath = won.and(lost);
+    fn attempt(&mut self, attempt: &Attempt, schedule: BoostedRamp, won: Usage, lost: Usage) -> Usage {
+        let mut beneath = won.and(lost);
+        beneath.touched.extend(attempt.touches.iter().map(|touch| touch.counter.number()));
         if schedule.is_flat() {
             return beneath;
         }
-        let leads_to = beneath.0.keys().copied().collect();
+        let leads_to = beneath.tried.keys().chain(&beneath.touched).copied().collect();
         let attempts = Attempts { schedule: Some(schedule), in_several_places: false, leads_to };
-        beneath.and(Usage([(counter.number(), attempts)].into()))
+        beneath.and(Usage { tried: [(attempt.counter.number(), attempts)].into(), ..Usage::default() })
     }
 }

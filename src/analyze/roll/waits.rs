@@ -11,6 +11,7 @@ use crate::probability::waiting::{Schedule, wait};
 use crate::probability::{Odds, TooCostly, Work};
 
 pub const TOO_COSTLY: &str = "following its pity counters exactly would take too long";
+pub const TOO_LARGE: &str = "working out its unique picks or attachments exactly would take too long";
 const OWNERSHIP: &str = "it depends on what the player already owns";
 /// The work of all the chains of one table or scenario, since each item may have one of its own.
 const MOST_WORK: Work = Work(6_000_000_000);
@@ -70,10 +71,17 @@ impl<'a> WaitFinder<'a> {
     }
 
     pub fn waits(&mut self, share: &Share) -> Waits {
+        self.of(Wanted::Item(share.item), share)
+    }
+
+    /// `share` is the averaged one of what is wanted.
+    pub fn of(&mut self, wanted: Wanted<'_>, share: &Share) -> Waits {
+        if share.behind.unknown {
+            return Waits { unknown: Some(TOO_LARGE), ..Waits::default() };
+        }
         let odds = share.gain.odds;
         let waits = if share.behind.pity && odds.hit > 0.0 {
-            let followed =
-                self.tracer.trace(Wanted::Item(share.item)).and_then(|event| self.follow(event.simplified()));
+            let followed = self.tracer.trace(wanted).and_then(|event| self.follow(event.simplified()));
             followed.unwrap_or(Waits { unknown: Some(TOO_COSTLY), ..Waits::default() })
         } else {
             Waits::known(odds, odds.percentiles())
@@ -86,6 +94,9 @@ impl<'a> WaitFinder<'a> {
 
     /// The `first` of the waits, without the work for the rest.
     pub fn first_trial(&mut self, share: &Share) -> Option<Odds> {
+        if share.behind.unknown {
+            return None;
+        }
         if !share.behind.pity {
             return Some(share.gain.odds);
         }

@@ -6,7 +6,7 @@ use crate::probability::{Copies, Count, Gain, Mixture, Odds};
 /// One item's part of a yield.
 #[derive(Clone, Copy, Debug)]
 pub struct Share<G = Gain> {
-    /// Its position in the catalog's items.
+    /// Its position in the catalog's items, unless the yield is of groups or of attachments.
     pub item: usize,
     pub gain: G,
     pub behind: Behind,
@@ -20,11 +20,17 @@ pub struct Yield {
     pub any: Odds,
     pub any_behind: Behind,
     pub uses_pity: bool,
+    pub attaches: bool,
 }
 
 impl Yield {
-    pub const NOTHING: Self =
-        Self { shares: Vec::new(), any: Odds::NEVER, any_behind: Behind::NOTHING, uses_pity: false };
+    pub const NOTHING: Self = Self {
+        shares: Vec::new(),
+        any: Odds::NEVER,
+        any_behind: Behind::NOTHING,
+        uses_pity: false,
+        attaches: false,
+    };
 
     pub fn stack(item: usize, gain: Gain) -> Self {
         let share = Share { item, gain, behind: Behind::NOTHING };
@@ -52,6 +58,7 @@ impl Yield {
             all.any = all.any.or(part.any);
             all.any_behind = all.any_behind.and(part.any_behind);
             all.uses_pity |= part.uses_pity;
+            all.attaches |= part.attaches;
         }
         Self { shares: merger.finish(), ..all }
     }
@@ -62,6 +69,7 @@ impl Yield {
         let mut any = Odds::ZERO;
         let mut any_behind = Behind::NOTHING;
         let mut uses_pity = false;
+        let mut attaches = false;
         let mut merger = Merger::new(|sum: Share<Mixture>, next| Share {
             item: sum.item,
             gain: sum.gain.or(next.gain),
@@ -77,6 +85,7 @@ impl Yield {
             any = any.plus_weighted(weight, branch.any);
             any_behind = any_behind.or(branch.any_behind);
             uses_pity |= branch.uses_pity;
+            attaches |= branch.attaches;
         }
         let mixed =
             |sum: Share<Mixture>| Share { item: sum.item, gain: sum.gain.out_of(total), behind: sum.behind };
@@ -85,10 +94,11 @@ impl Yield {
             any: any.normalized(),
             any_behind,
             uses_pity,
+            attaches,
         }
     }
 
-    pub fn repeated(mut self, times: Count) -> Self {
+    pub fn repeated(mut self, times: &Count) -> Self {
         for share in &mut self.shares {
             share.gain = share.gain.repeated(times);
         }
@@ -111,8 +121,8 @@ impl Yield {
         if sure == 0 {
             return Self::one_of([(one_more.hit, self), (one_more.miss, otherwise)]);
         }
-        let more = self.clone().repeated(Count::exactly(sure + 1));
-        let fewer = self.repeated(Count::exactly(sure));
+        let more = self.clone().repeated(&Count::exactly(sure + 1));
+        let fewer = self.repeated(&Count::exactly(sure));
         Self::one_of([(one_more.hit, more), (one_more.miss, fewer), (0.0, otherwise)])
     }
 }

@@ -6,6 +6,7 @@ use super::{DropBonus, Formatted};
 use crate::analyze::Analyzer;
 use crate::analyze::audit::{Observation, Subject, Verdict};
 use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::given::GivenFlag;
 use crate::cli::project::Paths;
 use crate::cli::{console, disk};
 use crate::diagnostic::words::quoted;
@@ -25,6 +26,8 @@ pub struct Args {
     #[command(flatten)]
     paths: Paths,
     #[command(flatten)]
+    given: GivenFlag,
+    #[command(flatten)]
     drop_bonus: DropBonus,
     #[command(flatten)]
     output: Formatted,
@@ -32,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let source = disk::read(&args.counts)?;
-    let loaded = args.paths.load(None, Purpose::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
     let (catalog, text) = (loaded.catalog(), source.text().0);
     let (rows, mut errors) = counts::read(&source, &text);
     let names = [Kind::Table, Kind::Item, Kind::Pity]
@@ -60,10 +63,18 @@ pub fn run(args: Args) -> Outcome {
     let verdicts = Analyzer::with_drop_bonus(catalog, args.drop_bonus.pct).audit(&observations);
     let fits = verdicts.iter().all(Verdict::fits);
     if args.output.is_json() {
-        console::json(&json!({ "fits": fits, "rows": verdicts }))
+        let mut report = json!({ "fits": fits, "rows": verdicts });
+        if !catalog.params.is_empty() {
+            report["given"] = catalog.values.to_json(&catalog.params);
+        }
+        console::json(&report)?;
     } else {
-        console::page(&audit::page(&verdicts))
-    }?;
+        let mut page = audit::page(&verdicts);
+        if !catalog.params.is_empty() {
+            page.note(format!("The counts are judged given {}.", catalog.values.spell(&catalog.params)));
+        }
+        console::page(&page)?;
+    }
     gate(fits && !loaded.has_errors)
 }
 

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use super::snapshot::difference;
 use crate::analyze::Analyzer;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::given::GivenFlag;
 use crate::cli::lookup::Found;
 use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Product};
@@ -20,6 +21,8 @@ pub struct Args {
     id: String,
     #[command(flatten)]
     paths: Paths,
+    #[command(flatten)]
+    given: GivenFlag,
     /// The format [default: that of FILE's extension, else markdown]
     #[arg(long, value_enum)]
     format: Option<Format>,
@@ -58,7 +61,7 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Purpose::Ship)?;
+    let loaded = args.paths.load(None, Purpose::Ship)?.given(&args.given)?;
     // Where a table shares its id with its rule, the table's disclosure covers both.
     let found = lookup::all(loaded.catalog(), &args.id, &[Kind::Table, Kind::Pity, Kind::Offer])?.remove(0);
     let grouping = match args.by {

@@ -8,6 +8,7 @@ use crate::analyze::measure::{EndlessFight, Measurement};
 use crate::analyze::simulate::{LONGEST_FIGHT, Simulation};
 use crate::cli::console;
 use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::given::GivenFlag;
 use crate::cli::lookup::{self, Found};
 use crate::cli::project::Paths;
 use crate::diagnostic::words::counted;
@@ -23,6 +24,8 @@ pub struct Args {
     id: String,
     #[command(flatten)]
     paths: Paths,
+    #[command(flatten)]
+    given: GivenFlag,
     /// How many trials
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..=1 << 50))]
     times: u64,
@@ -39,7 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Purpose::Explore)?;
+    let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
     let found = find_rollable(catalog, &args.id)?;
 
@@ -66,7 +69,11 @@ pub fn run(args: Args) -> Outcome {
         console::json(&results)?;
     } else {
         let subject = format!("{} {}", found.kind.noun(), found.pairing.unwrap_or(found.id));
-        console::page(&simulation::page(&subject, &results))?;
+        let mut page = simulation::page(&subject, &results);
+        if results.given.is_some() {
+            page.note(format!("Rolled given {}.", catalog.values.spell(&catalog.params)));
+        }
+        console::page(&page)?;
     }
     gate(!loaded.has_errors)
 }

@@ -19,16 +19,26 @@ pity:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
-        let (base, effective) =
-            (percent(rule.ramp.base.into()), BoostedRamp::plain(rule.ramp).rate() * 100.0);
-        let is_meant = rule.advertised.is_some() || !written.body.common.expect.is_empty();
-        (effective > base * 1.25 * (1.0 + 1e-12) && !is_meant).then(|| {
-            let (id, real) = (&written.id, significant(effective, 3));
-            let message = format!("pity rule {} looks like {} but pays {real} %", id.quoted(), percentage(base, 9));
-            let help = format!("if that is meant, add `advertised_pct: {real}`; if not, run `lootc tune {id} --target-pct P --solve base`");
-            Finding::new(RULE.id, written.place.child("base_pct"), message, help)
-        })
-    };
-    resolved(&context.written.pity, &context.catalog.pity).filter_map(finding).collect()
+    let mut findings = Vec::new();
+    for (written, rule) in resolved(&context.written.pity, &context.catalog.pity) {
+        if rule.advertised.is_some() || !written.body.common.expect.is_empty() {
+            continue;
+        }
+        let id = &written.id;
+        let base = percent(rule.ramp.base.into());
+        let linked = context.analyzer.linked_rates(id).into_iter().filter_map(|rate| rate.per_attempt);
+        let effective =
+            linked.reduce(f64::max).unwrap_or_else(|| BoostedRamp::plain(rule.ramp).rate()) * 100.0;
+        if effective <= base * 1.25 * (1.0 + 1e-12) {
+            continue;
+        }
+        let real = significant(effective, 3);
+        let message =
+            format!("pity rule {} looks like {} but pays {real} %", id.quoted(), percentage(base, 9));
+        let help = format!(
+            "if that is meant, add `advertised_pct: {real}`; if not, run `lootc tune {id} --target-pct P --solve base`"
+        );
+        findings.push(Finding::new(RULE.id, written.place.child("base_pct"), message, help));
+    }
+    findings
 }

@@ -16,28 +16,36 @@ pity:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
-        if rule.ramp.after_failures > 0 && written.body.step_pct.is_none() {
-            let message = "there is no `step_pct`, so the chance does not rise after these failures";
-            return Some(Finding::new(
-                RULE.id,
-                written.place.child("after_failures"),
-                message,
-                "add `step_pct`, or use `hard_at` for a sure win",
-            ));
+    let rules = resolved(&context.written.pity, &context.catalog.pity);
+    rules
+        .filter_map(|(written, rule)| without_step(written, rule).or_else(|| too_late(written, rule)))
+        .collect()
+}
+
+fn without_step(written: &Written<authored::Pity>, rule: &catalog::Pity) -> Option<Finding> {
+    let has_step = written.body.step_pct.is_some() || written.body.steps.is_some();
+    let message = "there is no `step_pct`, so the chance does not rise after these failures";
+    let help = "add `step_pct`, or use `hard_at` for a sure win";
+    (rule.ramp.after_failures > 0 && !has_step)
+        .then(|| Finding::new(RULE.id, written.place.child("after_failures"), message, help))
+}
+
+/// The first slope that `hard_at` comes before.
+fn too_late(written: &Written<authored::Pity>, rule: &catalog::Pity) -> Option<Finding> {
+    let hard_at = rule.ramp.hard_at?;
+    for (position, slope) in rule.ramp.slopes().enumerate() {
+        let first_raised = u64::from(slope.after_failures) + 2;
+        if slope.step == 0 || first_raised < hard_at.into() {
+            continue;
         }
-        let first_raised = u64::from(rule.ramp.after_failures) + 2;
-        let hard_at =
-            rule.ramp.hard_at.filter(|&hard_at| rule.ramp.step > 0 && first_raised >= hard_at.into())?;
+        let (what, place) = match written.body.steps {
+            Some(_) => ("this slope", written.at().nth("steps", position).value_of("after_failures")),
+            None => ("the ramp", written.place.child("after_failures")),
+        };
         let message = format!(
-            "the ramp would first raise attempt {first_raised}, but attempt {hard_at} always wins, so it does nothing"
+            "{what} would first raise attempt {first_raised}, but attempt {hard_at} always wins, so it does nothing"
         );
-        Some(Finding::new(
-            RULE.id,
-            written.place.child("after_failures"),
-            message,
-            "lower `after_failures`, or raise `hard_at`",
-        ))
-    };
-    resolved(&context.written.pity, &context.catalog.pity).filter_map(finding).collect()
+        return Some(Finding::new(RULE.id, place, message, "lower `after_failures`, or raise `hard_at`"));
+    }
+    None
 }

@@ -1,6 +1,7 @@
 //! Ways to describe the players who go through an event together. A *state* is one combination of
 //! the counters' values, as a single number.
 
+use crate::probability::event::Effect;
 use crate::probability::{Gain, Odds};
 
 /// One counter's digit in the number of a state.
@@ -12,6 +13,17 @@ pub struct Digit {
     pub stride: usize,
 }
 
+impl Digit {
+    fn after(self, effect: Effect, state: usize) -> usize {
+        let value = state / self.stride % self.size;
+        match effect {
+            Effect::Reset => state - value * self.stride,
+            Effect::Advance if value + 1 < self.size => state + self.stride,
+            Effect::Advance => state,
+        }
+    }
+}
+
 pub trait Crowd: Sized {
     /// What one step with this crowd costs.
     fn work(&self) -> usize;
@@ -21,6 +33,7 @@ pub trait Crowd: Sized {
     fn receive(&mut self, gain: Gain);
     /// The winners and the losers of an attempt, given the odds for each value of its counter.
     fn attempt(self, digit: Digit, odds: &[Odds]) -> (Self, Self);
+    fn touch(self, digit: Digit, effect: Effect) -> Self;
 }
 
 /// What a [`Dense`] crowd adds up.
@@ -83,6 +96,14 @@ impl Crowd for Dense {
         }
         // The two are joined again later, so either may carry the tally.
         (Self { shares: winners, ..self }, Self { shares: losers, tally: 0.0, ..self })
+    }
+
+    fn touch(self, digit: Digit, effect: Effect) -> Self {
+        let mut shares = vec![0.0; self.shares.len()];
+        for (state, share) in self.shares.iter().enumerate() {
+            shares[digit.after(effect, state)] += share;
+        }
+        Self { shares, ..self }
     }
 }
 
@@ -156,5 +177,12 @@ impl Crowd for Sparse {
             }
         }
         (Self::gathered(winners), Self::gathered(losers))
+    }
+
+    fn touch(mut self, digit: Digit, effect: Effect) -> Self {
+        for group in &mut self.0 {
+            group.state = digit.after(effect, group.state);
+        }
+        Self::gathered(self.0)
     }
 }

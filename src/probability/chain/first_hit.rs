@@ -35,12 +35,13 @@ impl<S: Schedule> Chain<'_, S> {
             let left = self.trial(spread.clone(), Tallying::FirstHits, budget)?;
             let odds = odds_of(&left);
             let next: Vec<f64> = left.shares.into_iter().map(|share| share / odds.miss).collect();
+            let just_hit = waiting * odds.hit;
             waiting *= odds.miss;
             // Once the spread stays the same, the rest is geometric.
             let same_chance = last_chance.is_some_and(|last: f64| (odds.hit - last).abs() <= odds.hit * SAME);
             let steady = same_chance && distance(&spread, &next) < SAME;
             for (found, quantile) in found.iter_mut().zip(QUANTILES).filter(|(found, _)| found.is_none()) {
-                if has_reached(waiting, quantile) {
+                if has_crossed(waiting, just_hit, quantile) {
                     *found = Some(trial);
                 } else if steady {
                     *found = odds.tries_until((1.0 - quantile) / waiting).map(|more| trial + more);
@@ -54,6 +55,13 @@ impl<S: Schedule> Chain<'_, S> {
         }
         Ok(found)
     }
+}
+
+/// A share that only creeps towards the quantile comes within rounding of it, yet never gets there.
+fn has_crossed(waiting: f64, just_hit: f64, quantile: f64) -> bool {
+    const BEYOND_ROUNDING: f64 = 1e-11;
+    has_reached(waiting, quantile)
+        && (just_hit > BEYOND_ROUNDING || waiting < 1.0 - quantile - BEYOND_ROUNDING)
 }
 
 /// Notices players who go round a cycle of states in which nobody hits (Brent's method).

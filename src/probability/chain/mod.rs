@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::crowd::{Crowd, Dense, Digit, Tallying};
 pub use self::settled::Settled;
-use super::event::Event;
+use super::event::{Effect, Event, Touch};
 use super::waiting::{Schedule, horizon, last_change};
 use super::{Budget, Odds, TooCostly};
 
@@ -19,6 +19,8 @@ const MOST_STATES: usize = 200_000;
 pub struct Chain<'e, S> {
     event: &'e Event<S>,
     states: usize,
+    /// By counter.
+    digits: BTreeMap<usize, Digit>,
     /// By counter and schedule.
     dials: FxHashMap<(usize, S), Dial>,
 }
@@ -45,8 +47,12 @@ impl<'e, S: Schedule> Chain<'e, S> {
         let schedules: FxHashSet<_> =
             event.attempts().iter().map(|attempt| (attempt.counter, attempt.schedule)).collect();
         let mut digits = BTreeMap::new();
+        let touches = event.touches();
         for (counter, schedule) in &schedules {
-            let size = usize::try_from(highest_value(schedule) + 1).or(Err(TooCostly))?;
+            // Another's wins can take a counter further than its own failures ever would.
+            let is_advanced = touches.contains(&Touch { counter: *counter, effect: Effect::Advance });
+            let highest = if is_advanced { last_change(schedule) } else { highest_value(schedule) };
+            let size = usize::try_from(highest + 1).or(Err(TooCostly))?;
             let digit = digits.entry(*counter).or_insert(Digit { size, stride: 1 });
             digit.size = digit.size.max(size);
         }
@@ -63,7 +69,8 @@ impl<'e, S: Schedule> Chain<'e, S> {
             let odds = (0..digit.size as u64).map(|failures| schedule.odds(failures)).collect();
             ((counter, schedule), Dial { digit, odds })
         });
-        Ok(Self { event, states, dials: dials.collect() })
+        let dials = dials.collect();
+        Ok(Self { event, states, digits, dials })
     }
 
     /// Everyone with every counter at zero.
@@ -114,6 +121,10 @@ impl<'e, S: Schedule> Chain<'e, S> {
                 }
                 Ok(joined(stopped, crowd))
             }
+            Event::Touch(touch) => match self.digits.get(&touch.counter) {
+                Some(&digit) => Ok(crowd.touch(digit, touch.effect)),
+                None => Ok(crowd),
+            },
             Event::Attempt(attempt) => {
                 let dial = &self.dials[&(attempt.counter, attempt.schedule)];
                 let (winners, losers) = crowd.attempt(dial.digit, &dial.odds);

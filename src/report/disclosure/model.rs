@@ -11,6 +11,9 @@ use crate::diagnostic::words::decimals_for;
 #[derive(Serialize)]
 pub struct Disclosure {
     pub title: String,
+    /// The values of the parameters that bear on it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub given: Option<serde_json::Value>,
     pub sections: Vec<Section>,
 }
 
@@ -67,7 +70,7 @@ pub struct Prize {
 impl Disclosure {
     /// The title's opening is how lootc knows a page of its own, which `-o` may replace.
     pub fn new(subject: &str, sections: Vec<Section>) -> Self {
-        Self { title: format!("Odds: {subject}"), sections }
+        Self { title: format!("Odds: {subject}"), given: None, sections }
     }
 }
 

@@ -6,6 +6,8 @@ use rustc_hash::FxHashSet;
 pub struct Names {
     taken: FxHashSet<String>,
     numbered_picks: usize,
+    numbered_extras: usize,
+    numbered_amounts: usize,
 }
 
 impl Names {
@@ -18,6 +20,17 @@ impl Names {
             name = format!("{wanted} ({copy})");
         }
         name
+    }
+
+    /// For a list of attachments.
+    pub fn extras(&mut self) -> String {
+        self.numbered_extras += 1;
+        self.claim(&format!("Extras {}", self.numbered_extras))
+    }
+
+    pub fn amount(&mut self) -> String {
+        self.numbered_amounts += 1;
+        self.claim(&format!("Amount {}", self.numbered_amounts))
     }
 
     pub fn pick(&mut self, given: Option<&str>) -> String {

@@ -1,6 +1,7 @@
 //! How a roll works, step by step: a section for each pick and each nested table.
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 use super::chances::Chances;
 use super::model::{Outcome, Prize, Relation, Section};
@@ -8,9 +9,9 @@ use super::names::Names;
 use crate::analyze::Analyzer;
 use crate::analyze::breakdown::{EntryChances, LinkChances, option_chances};
 use crate::analyze::rule_uses::RuleUse;
-use crate::diagnostic::words::grouped;
+use crate::diagnostic::words::{grouped, significant};
 use crate::model::Id;
-use crate::plan::{Attempt, Counter, Node, Pick, lower};
+use crate::plan::{Attempt, Counter, Node, Pick, Unique, With, lower};
 use crate::probability::Count;
 use crate::report::style::range;
 use crate::runtime::limits::CERTAIN;
@@ -18,6 +19,13 @@ use crate::runtime::limits::CERTAIN;
 const ONE_PICK_HEADING: &str = "What a roll gives";
 const PREFERENCE: &str =
     "Items you already own are left out until you own them all; the others keep their proportions.";
+
+const UNIQUE: &str = "These are the chances of the first pick. An outcome is never picked twice: it is then left out, \
+    and the others keep their proportions.";
+const ATTACHED: &str =
+    "This is rolled separately for each stack, and what it gives comes attached to that stack.";
+/// Amounts that are not equally likely get a section, unless they are more than this.
+const MOST_AMOUNTS: u64 = 200;
 
 /// The sections, and what was met on the way.
 #[derive(Default)]
@@ -67,11 +75,13 @@ struct Writer<'a> {
     analyzer: &'a Analyzer<'a>,
     outline: Outline,
     names: Names,
+    /// Counts that are not even, with the name of the section for each.
+    amounts: FxHashMap<Count, String>,
 }
 
 impl<'a> Writer<'a> {
     fn new(analyzer: &'a Analyzer<'a>) -> Self {
-        Self { analyzer, outline: Outline::default(), names: Names::default() }
+        Self { analyzer, outline: Outline::default(), names: Names::default(), amounts: FxHashMap::default() }
     }
 
     /// Writes what has only been named so far. A cap's substitute may bring in a table, and that table a rule.
@@ -84,7 +94,8 @@ impl<'a> Writer<'a> {
                 tables_done += 1;
             } else if let Some((rule, _)) = self.outline.rules.get_index(rules_done) {
                 if let Some(cap) = &self.analyzer.catalog.pity[rule].cap {
-                    self.outline.rules[rules_done].instead = Some(self.prize(&lower::reward(&cap.instead)));
+                    self.outline.rules[rules_done].instead =
+                        Some(self.prize(&lower::reward(self.analyzer.catalog, &cap.instead)));
                 }
                 rules_done += 1;
             } else {
@@ -97,7 +108,7 @@ impl<'a> Writer<'a> {
     fn root(&mut self, id: &Id) {
         let entries = self.analyzer.entry_chances(id);
         if let [EntryChances::Tiers { links, nothing_pct }] = &entries[..] {
-            self.tiers(ONE_PICK_HEADING, id, links, *nothing_pct);
+            self.tiers(ONE_PICK_HEADING, Some(id), links, *nothing_pct);
         } else if let [EntryChances::Alone(only)] = &entries[..]
             && let Some(pick) = sure_pick(only.link)
         {
@@ -109,10 +120,15 @@ impl<'a> Writer<'a> {
     }
 
     fn entries(&mut self, heading: String, table: &Id) {
+        self.list(&heading, Some(table), self.analyzer.entry_chances(table));
+    }
+
+    /// The entries of a table, or else of a `with`. Returns the section's position.
+    fn list(&mut self, heading: &str, table: Option<&Id>, entries: Vec<EntryChances<'_>>) -> usize {
         let position = self.outline.sections.len();
         let mut outcomes = Vec::new();
         let mut chances = Chances::Fixed;
-        for entry in self.analyzer.entry_chances(table) {
+        for entry in entries {
             match entry {
                 EntryChances::Alone(link) => {
                     chances = chances.max(self.chances_of(&link, table));
@@ -125,11 +141,18 @@ impl<'a> Writer<'a> {
                 }
             }
         }
-        self.outline.sections.insert(position, chances.section(&heading, Relation::Independent, outcomes));
+        self.outline.sections.insert(position, chances.section(heading, Relation::Independent, outcomes));
+        position
     }
 
     /// An `else` chain gives the first link that succeeds, which makes it an exclusive pick.
-    fn tiers(&mut self, heading: &str, table: &Id, links: &[LinkChances<'_>], nothing_pct: Option<f64>) {
+    fn tiers(
+        &mut self,
+        heading: &str,
+        table: Option<&Id>,
+        links: &[LinkChances<'_>],
+        nothing_pct: Option<f64>,
+    ) {
         let position = self.outline.sections.len();
         let mut outcomes = Vec::new();
         let mut higher_tiers = Vec::new();
@@ -164,6 +187,43 @@ impl<'a> Writer<'a> {
         self.outline.sections.insert(position, section);
     }
 
+    fn unique(&mut self, heading: &str, unique: &Unique) {
+        let position = self.outline.sections.len();
+        self.pick(heading, &unique.pick);
+        let sentences = &mut self.outline.sections[position].sentences;
+        sentences.insert(1, UNIQUE.to_owned());
+        let options = unique.pick.possible().count() as u64;
+        if unique.times.max() > options {
+            sentences.insert(2, format!("Picking stops after {}, when nothing is left.", grouped(options)));
+        }
+    }
+
+    fn attach(&mut self, prize: Prize, with: &With) -> Prize {
+        let name = self.names.extras();
+        let position = self.list(&name, None, self.analyzer.attachment_chances(with));
+        self.outline.sections[position].sentences.insert(0, ATTACHED.to_owned());
+        Prize { name: format!("{} with {name}", prize.name), ..prize }
+    }
+
+    /// A count in words. A bare range is one in which each amount is equally likely.
+    fn amount(&mut self, count: &Count) -> String {
+        if count.is_even() {
+            return range(count.min(), count.max());
+        }
+        let span = format!("{} to {}", grouped(count.min()), grouped(count.max()));
+        if count.max() - count.min() >= MOST_AMOUNTS {
+            return format!("{span} (by dice, {} on average)", significant(count.mean(), 6));
+        }
+        let name = self.amounts.entry(count.clone()).or_insert_with(|| {
+            let name = self.names.amount();
+            let outcome = |amount| Prize::new(grouped(amount), "").at(Some(count.chance_of(amount) * 100.0));
+            let outcomes = (count.min()..=count.max()).map(outcome).collect();
+            self.outline.sections.push(Chances::Fixed.section(&name, Relation::Exclusive, outcomes));
+            name
+        });
+        format!("{span} ({name})")
+    }
+
     /// Whether a win is a featured one or the usual.
     fn featured(&mut self, heading: &str, featured: &Attempt) {
         let position = self.outline.sections.len();
@@ -184,10 +244,12 @@ impl<'a> Writer<'a> {
         self.outline.sections.insert(position, chances.section(heading, Relation::Exclusive, outcomes));
     }
 
-    fn chances_of(&self, chances: &LinkChances<'_>, table: &Id) -> Chances {
+    fn chances_of(&self, chances: &LinkChances<'_>, table: Option<&Id>) -> Chances {
         match chances.link {
             Node::Pity(attempt) if attempt.ramp.moves() && !chances.amounts.is_empty() => {
-                let is_shared = self.analyzer.uses_of(&attempt.rule).iter().any(|used| used.table != table);
+                let rules = self.analyzer.catalog.pity[&attempt.rule].moved_by().chain([&attempt.rule]);
+                let is_shared =
+                    rules.flat_map(|rule| self.analyzer.uses_of(rule)).any(|used| Some(used.table) != table);
                 if is_shared { Chances::LongRunAlone } else { Chances::LongRun }
             }
             _ => Chances::Fixed,
@@ -214,10 +276,11 @@ impl<'a> Writer<'a> {
     fn success(&mut self, link: &Node) -> Prize {
         let Node::Pity(attempt) = link else { return self.prize(link.won()) };
         let rule = self.meet_rule(&attempt.rule).name.clone();
-        if let Node::Pity(featured) = &attempt.won {
+        if let Some(featured) = attempt.featured() {
             let name = self.names.claim(&format!("A win under the {rule}"));
             self.featured(&name, featured);
-            return Prize::new(name, "1 pick");
+            let prize = Prize::new(name, "1 pick");
+            return if let Node::With(with) = &attempt.won { self.attach(prize, with) } else { prize };
         }
         let prize = self.prize(&attempt.won);
         Prize { name: format!("{} (under the {rule})", prize.name), ..prize }
@@ -225,11 +288,12 @@ impl<'a> Writer<'a> {
 
     fn prize(&mut self, reward: &Node) -> Prize {
         let (once, times) = match reward {
-            Node::Repeat { times, body } => (&**body, *times),
-            Node::Item { count, .. } => (reward, *count),
+            Node::Repeat { times, body } => (&**body, times.clone()),
+            Node::Item { count, .. } => (reward, count.clone()),
+            Node::Unique(unique) => (reward, unique.times.clone()),
             _ => (reward, Count::ONE),
         };
-        let count = range(times.min(), times.max());
+        let count = self.amount(&times);
         let plural = if times == Count::ONE { "" } else { "s" };
         match once {
             Node::Nothing => Prize::nothing(),
@@ -239,6 +303,15 @@ impl<'a> Writer<'a> {
                 let name = self.names.pick(pick.name.as_deref());
                 self.pick(&name, pick);
                 Prize::new(name, format!("{count} pick{plural}"))
+            }
+            Node::Unique(unique) => {
+                let name = self.names.pick(unique.pick.name.as_deref());
+                self.unique(&name, unique);
+                Prize::new(name, format!("{count} different picks"))
+            }
+            Node::With(with) => {
+                let prize = self.prize(&with.body);
+                self.attach(prize, with)
             }
             Node::All(_) | Node::Chance(_) | Node::Pity(_) | Node::Repeat { .. } => {
                 unreachable!("no reward is lowered to these")

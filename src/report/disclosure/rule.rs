@@ -4,10 +4,10 @@ use indexmap::IndexSet;
 
 use super::model::{Relation, Section, published, rate};
 use super::outline::{MetRule, Outline};
-use crate::analyze::Analyzer;
 use crate::analyze::ceiling::{Ceiling, Goal};
 use crate::analyze::figures::pity::PityFigures;
 use crate::analyze::rule_uses::RuleUse;
+use crate::analyze::{Analyzer, pct};
 use crate::diagnostic::words::{counted, grouped, listed};
 use crate::model::Id;
 use crate::model::authored::Period;
@@ -21,6 +21,7 @@ const UNLESS_CAPPED: &str = ", unless a win is over the limit";
 pub struct Rule<'a> {
     analyzer: &'a Analyzer<'a>,
     outline: &'a Outline,
+    id: &'a Id,
     met: &'a MetRule,
     rule: &'a Pity,
     figures: PityFigures,
@@ -38,6 +39,7 @@ impl<'a> Rule<'a> {
             rules.push(Self {
                 analyzer,
                 outline,
+                id,
                 met,
                 rule,
                 figures: analyzer.pity(id),
@@ -54,7 +56,9 @@ impl<'a> Rule<'a> {
     }
 
     pub fn is_shared_elsewhere(&self) -> bool {
-        self.has_guarantee() && !self.uses_elsewhere.is_empty()
+        let mut linked_uses = self.rule.moved_by().flat_map(|rule| self.analyzer.uses_of(rule));
+        let is_moved_elsewhere = linked_uses.any(|used| !self.outline.covers(used.table));
+        self.has_guarantee() && (!self.uses_elsewhere.is_empty() || is_moved_elsewhere)
     }
 
     pub fn has_cap(&self) -> bool {
@@ -87,25 +91,72 @@ impl<'a> Rule<'a> {
     fn chance(&self) -> Vec<String> {
         let ramp = self.rule.ramp;
         let first = rate(percent(ramp.chance(0, Bonus::NONE).into()));
-        let Some(most) = self.figures.attempts.max_attempts.filter(|_| ramp.moves()) else {
+        if !ramp.moves() {
             return vec![format!("Every attempt has a {first} chance to win, with no bonus.")];
-        };
+        }
         let mut sentences = vec![format!("The first attempt has a {first} chance to win, with no bonus.")];
-        let first_raised_attempt = u64::from(ramp.after_failures) + 2;
-        if ramp.step > 0 && first_raised_attempt < most {
-            let failure = match ramp.after_failures {
+        sentences.extend(self.slopes());
+        sentences.push(match self.figures.attempts.max_attempts {
+            Some(most) if self.rule.reset_by.is_empty() => {
+                format!("A win is certain by attempt {}. Every win starts the count again.", grouped(most))
+            }
+            Some(most) => {
+                let failures = counted(most - 1, "failure");
+                format!("After {failures} in a row, a win is certain. Every win starts the count again.")
+            }
+            None => "Every win starts the count again.".to_owned(),
+        });
+        sentences.extend(self.link(&self.rule.reset_by, "starts this count again too"));
+        sentences.extend(self.link(&self.rule.advanced_by, "counts as a failure here"));
+        sentences.extend(self.long_run_rate());
+        sentences
+    }
+
+    /// Those that begin before a win is certain.
+    fn slopes(&self) -> Vec<String> {
+        let most = self.figures.attempts.max_attempts.unwrap_or(u64::MAX);
+        let mut sentences = Vec::new();
+        for slope in self.rule.ramp.slopes().filter(|slope| u64::from(slope.after_failures) + 2 < most) {
+            let failure = match slope.after_failures {
                 0 => "Each failure in a row".to_owned(),
                 failures => format!("After {} in a row, each further failure", counted(failures, "failure")),
             };
-            let step = published(self.figures.step_pct);
-            sentences.push(format!("{failure} raises the chance by {step} percentage points."));
+            let instead = if sentences.is_empty() { "" } else { " instead" };
+            if slope.step > 0 {
+                let step = published(percent(slope.step.into()));
+                sentences.push(format!("{failure} raises the chance by {step} percentage points{instead}."));
+            } else if !sentences.is_empty() {
+                sentences.push(format!("{failure} leaves the chance as it is."));
+            }
         }
-        sentences.push(format!(
-            "A win is certain by attempt {}. Every win starts the count again.",
-            grouped(most)
-        ));
-        sentences.push(format!("The long-run rate is {} of attempts.", rate(self.figures.effective_pct)));
         sentences
+    }
+
+    fn link(&self, rules: &[Id], effect: &str) -> Option<String> {
+        let names = listed(rules.iter().map(|rule| self.name_of(rule)), "or");
+        (!rules.is_empty()).then(|| format!("A win under {names}, wherever it comes, {effect}."))
+    }
+
+    /// Any rule, whether or not the page has a section for it.
+    fn name_of(&self, rule: &Id) -> String {
+        match self.outline.rules.get(rule) {
+            Some(met) => format!("the {}", met.name),
+            None => format!("the {} rule", self.analyzer.catalog.pity[rule].name.as_deref().unwrap_or(rule)),
+        }
+    }
+
+    fn long_run_rate(&self) -> Option<String> {
+        let alone = rate(self.figures.effective_pct);
+        if self.rule.moved_by().next().is_none() {
+            return Some(format!("The long-run rate is {alone} of attempts."));
+        }
+        let Some(root) = &self.outline.root else {
+            return Some(format!(
+                "With no win under another rule in between, the long-run rate is {alone} of attempts."
+            ));
+        };
+        let here = self.analyzer.rate_in(root, self.id).per_attempt?;
+        Some(format!("Here the long-run rate is {} of attempts.", rate(pct(here))))
     }
 
     fn counter(&self) -> Option<Counter> {
@@ -142,7 +193,9 @@ impl<'a> Rule<'a> {
             return Some(format!("Here a featured win is certain {}.", within(ceiling)));
         }
         // A win that cannot be featured would start the count again and bring the featured one no nearer.
-        if self.uses_here.iter().chain(&self.uses_elsewhere).any(|used| used.featured().is_none()) {
+        let has_plain_wins =
+            self.uses_here.iter().chain(&self.uses_elsewhere).any(|used| used.featured().is_none());
+        if has_plain_wins || !self.rule.reset_by.is_empty() {
             return None;
         }
         let most = self.figures.featured.as_ref()?.attempts.max_attempts?;
@@ -174,13 +227,18 @@ impl<'a> Rule<'a> {
     /// What a lower tier can still promise: itself or better.
     fn ceiling_with_higher_tiers(&self) -> Option<String> {
         let own = self.counter()?;
-        let higher: Vec<_> = self.met.higher_rules.iter().filter(|(_, counter)| **counter != own).collect();
+        let mut higher = self.met.higher_rules.clone();
+        for rule in self.rule.moved_by().filter(|rule| self.outline.rules.contains_key(*rule)) {
+            higher
+                .extend(self.analyzer.uses_of(rule).first().map(|used| (rule.clone(), used.attempt.counter)));
+        }
+        higher.retain(|_, counter| *counter != own);
         if higher.is_empty() {
             return None;
         }
-        let counters: Vec<_> = higher.iter().map(|(_, counter)| **counter).chain([own]).collect();
+        let counters: Vec<_> = higher.values().copied().chain([own]).collect();
         let ceiling = self.win_ceiling(&counters)?;
-        let names = higher.iter().map(|(id, _)| format!("the {}", self.outline.rules[*id].name));
+        let names = higher.keys().map(|rule| self.name_of(rule));
         let rules = listed(std::iter::once("this rule".to_owned()).chain(names), "or");
         Some(format!("A win under {rules} is certain {}.", within(ceiling)))
     }

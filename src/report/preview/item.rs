@@ -31,7 +31,31 @@ impl Preview<'_> {
             sources.values_mut().for_each(|tables| tables.sort_by(|a, b| a.1.likeliest_first(b.1)));
             sources
         });
-        let Some(tables) = sources.get(id) else { return page.text("No table drops it.") };
+        match sources.get(id) {
+            Some(tables) => self.drops_from(page, tables),
+            None => page.text("No table drops it."),
+        }
+        self.attached_to(page, id);
+    }
+
+    fn attached_to(&self, page: &mut Page, id: &Id) {
+        let mut rows = Vec::new();
+        for (table, figures) in &self.figures.tables {
+            for (item, drop) in &figures.items {
+                let Some(attached) = drop.with.as_ref().and_then(|with| with.get(id)) else { continue };
+                rows.push(row![
+                    Cell::linked(Kind::Item, item),
+                    Cell::linked(Kind::Table, table),
+                    chance(attached.chance_pct, self.style),
+                    self.style.optional(attached.expected_count)
+                ]);
+            }
+        }
+        page.grid(["<attached to", "<drops from", "chance", "mean"], rows);
+    }
+
+    fn drops_from(&self, page: &mut Page, tables: &[(&Id, &DropFigures)]) {
+        let style = self.style;
         let rows = tables.iter().map(|(table, drop)| {
             let [p50, p99] = [drop.rolls_p50, drop.rolls_p99].map(whole);
             row![

@@ -42,9 +42,9 @@ impl Chain {
         self.outcomes.iter().flat_map(Outcomes::keys).map(|(_, drops)| drops)
     }
 
-    /// The share of new players who lack the item after each number of trials, from 0.
-    pub fn still_waiting(&self, item: &str) -> Vec<f64> {
-        let misses = steps(&self.outcomes, |drops| !drops.contains_key(item));
+    /// The share of new players who have had no hit after each number of trials, from 0.
+    pub fn still_waiting(&self, is_hit: impl Fn(&Drops) -> bool) -> Vec<f64> {
+        let misses = steps(&self.outcomes, |drops| !is_hit(drops));
         let mut shares = vec![0.0; misses.len()];
         shares[0] = 1.0;
         let mut waiting = vec![1.0];

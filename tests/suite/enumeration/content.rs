@@ -4,6 +4,8 @@
 //! Every draw must be decided by one of [`QUARTERS`](super::rolls): chances are multiples of 25 %
 //! under every bonus, and weights and counts have 1, 2 or 4 equal cases.
 
+use std::collections::BTreeSet;
+
 use lootc::{ChaCha8, Generator};
 use serde_json::{Value, json};
 
@@ -13,6 +15,17 @@ const ITEMS: [&str; 3] = ["a", "b", "c"];
 /// From this many failures on, no rule's chance changes.
 pub const LAST_FAILURE: u64 = 3;
 pub const LAST_FEATURED_MISS: u64 = 2;
+
+/// What the attachments can come from. It has no pity.
+const EXTRAS: &str = "extras";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Features {
+    /// Tables, picks and pity, where the counters' joint behaviour gets most of the cases.
+    Basic,
+    /// Also dice, `unique`, `with`, several slopes, linked rules, rarities and tags.
+    All,
+}
 
 pub struct Case {
     pub content: Value,
@@ -26,12 +39,14 @@ pub fn marker(entry: usize, depth: usize) -> String {
 }
 
 impl Case {
-    pub fn new(seed: u64) -> Self {
-        let mut writer = Writer { rng: ChaCha8::new(seed), rules: Vec::new(), wrappers: Vec::new() };
+    pub fn new(seed: u64, features: Features) -> Self {
+        let mut writer =
+            Writer { rng: ChaCha8::new(seed), features, rules: Vec::new(), wrappers: Vec::new() };
         for index in 0..writer.one_of(&[1, 1, 2, 2, 3]) {
             let rule = writer.rule(index);
             writer.rules.push(rule);
         }
+        writer.link_rules();
         let is_marked = writer.one_in(2);
         let mut tables: Vec<Value> = (0..TABLES.len()).map(|level| writer.table(level)).collect();
         if is_marked {
@@ -39,16 +54,40 @@ impl Case {
         }
         tables.append(&mut writer.wrappers);
         let scenario = writer.scenario();
-        Self {
-            bonus_pct: writer.one_of(&[0.0, 0.0, 100.0, 100.0, -100.0]),
-            content: json!({ "pity": writer.rules, "tables": tables, "scenarios": [scenario] }),
-            is_marked,
+        let bonus_pct = writer.one_of(&[0.0, 0.0, 100.0, 100.0, -100.0]);
+        let mut content = json!({ "pity": writer.rules, "tables": tables, "scenarios": [scenario] });
+        if features == Features::All {
+            let extras =
+                json!({ "id": EXTRAS, "entries": [{ "one_of": [{ "item": "p" }, { "item": "a" }] }] });
+            content["tables"].as_array_mut().unwrap().push(extras);
+            content["items"] = json!([
+                { "id": "a", "rarity": "rare", "tags": ["x"], "value": 2 },
+                { "id": "b", "rarity": "rare", "tags": ["x", "y"] },
+                { "id": "c", "tags": ["y"] },
+                { "id": "p", "rarity": "affix", "value": 7 },
+            ]);
+            declare_other_items(&mut content);
+        }
+        Self { content, bonus_pct, is_marked }
+    }
+}
+
+/// Once one item is declared, all must be.
+pub fn declare_other_items(content: &mut Value) {
+    let text = content.to_string();
+    let named: BTreeSet<_> =
+        text.split(r#""item":""#).skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    let items = content["items"].as_array_mut().unwrap();
+    for id in named {
+        if items.iter().all(|item| item["id"] != id) {
+            items.push(json!({ "id": id }));
         }
     }
 }
 
 struct Writer {
     rng: ChaCha8,
+    features: Features,
     rules: Vec<Value>,
     /// Tables that give a marker and then a link's own reward.
     wrappers: Vec<Value>,
@@ -63,6 +102,11 @@ impl Writer {
         self.below(cases) == 0
     }
 
+    /// Never among the basic features.
+    fn adds_one_in(&mut self, cases: usize) -> bool {
+        self.features == Features::All && self.one_in(cases)
+    }
+
     fn one_of<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
     }
@@ -75,6 +119,10 @@ impl Writer {
         if self.one_in(3) {
             rule["step_pct"] = 50.into();
             rule["after_failures"] = self.below(2).into();
+        } else if self.adds_one_in(3) {
+            let slopes = self.one_of(&[[(0, 25), (1, 50)], [(0, 25), (2, 0)], [(0, 0), (1, 50)]]);
+            rule["steps"] =
+                json!(slopes.map(|(after, step)| json!({ "after_failures": after, "step_pct": step })));
         }
         if self.one_in(3) {
             rule["featured"] = json!({ "chance_pct": self.one_of(&[0, 25, 50]) });
@@ -90,6 +138,28 @@ impl Writer {
             rule["cap"] = json!({ "max": 1000, "per": "day", "instead": { "item": "consolation" } });
         }
         rule
+    }
+
+    fn link_rules(&mut self) {
+        for own in 0..self.rules.len() {
+            let others: Vec<_> = (0..self.rules.len()).filter(|&other| other != own).collect();
+            for other in others {
+                if self.adds_one_in(2) {
+                    let key = self.one_of(&["reset_by", "advanced_by"]);
+                    self.rules[own][key] = json!([format!("rule{other}")]);
+                }
+            }
+        }
+    }
+
+    fn attachments(&mut self) -> Value {
+        self.one_of(&[
+            json!([{ "item": "p" }]),
+            json!([{ "item": "p", "chance_pct": 50 }]),
+            json!([{ "item": "q", "count": 2 }, { "item": "p", "chance_pct": 25, "else": { "item": "q" } }]),
+            json!([{ "item": "q", "count": "1d4 - 2" }]),
+            json!([{ "table": EXTRAS }]),
+        ])
     }
 
     fn table(&mut self, level: usize) -> Value {
@@ -132,6 +202,20 @@ impl Writer {
             let [min, max] = self.one_of(&[[0, 1], [1, 2], [2, 2], [2, 2], [3, 3]]);
             reward["count_min"] = min.into();
             reward["count_max"] = max.into();
+        } else if self.adds_one_in(4) {
+            reward["count"] = self.one_of(&["1d2", "1d4 - 2", "2d2 - 2", "2d2kh1"]).into();
+        }
+        // With a third option, the weights left could total 3.
+        let options = reward["one_of"].as_array().into_iter().flatten();
+        let has_two_at_most = (1..=2).contains(&options.filter(|option| option["weight"] != 0).count());
+        if has_two_at_most && self.adds_one_in(1) {
+            reward["unique"] = true.into();
+            if reward.get("count").is_none() && reward.get("count_min").is_none() {
+                reward["count"] = self.one_of(&["1-2", "2", "1d4 - 1"]).into();
+            }
+        }
+        if self.adds_one_in(4) {
+            reward["with"] = self.attachments();
         }
         reward
     }
@@ -174,7 +258,8 @@ impl Writer {
         let keys = giver.as_object_mut().unwrap();
         keys.remove("nothing");
         let mut reward = serde_json::Map::new();
-        for key in ["item", "table", "one_of", "prefer_unowned", "count_min", "count_max"] {
+        for key in ["item", "table", "one_of", "prefer_unowned", "unique", "count", "count_min", "count_max"]
+        {
             reward.extend(keys.remove_entry(key));
         }
         let mut entries = vec![json!({ "item": marker })];

@@ -4,6 +4,7 @@
 mod by_hand;
 mod chain;
 mod content;
+mod features;
 mod players;
 mod rolls;
 
@@ -11,8 +12,8 @@ use lootc::Content;
 use serde_json::Value;
 
 use self::chain::{Chain, LONGEST_WAIT};
-use self::content::{Case, TABLES, marker};
-use self::rolls::{Drops, Enumerator, TooLarge};
+use self::content::{Case, Features, TABLES, marker};
+use self::rolls::{Drops, Enumerator, TooLarge, WITH, pair};
 use crate::support::{assert_close, compile};
 use crate::testing::seeded;
 
@@ -35,23 +36,41 @@ struct Compared {
     joint_tables: u32,
     entry_lists: u32,
     scenarios: u32,
+    attachments: usize,
+    groups: usize,
 }
 
 #[test]
 fn every_figure_agrees_with_an_enumeration_of_the_runtime() {
     let cases = seeded(400).cases;
-    let mut compared = Compared::default();
-    for seed in 0..cases {
-        let case = Case::new(seed.into());
-        let _witness = Witness(&case);
-        // What was compared before the case grew too large still counts.
-        compare(&case, &mut compared).unwrap_or_else(|TooLarge| ());
-    }
+    let compared = compare_all(cases, Features::Basic);
     let enough = compared.tables >= 2 * cases
         && compared.joint_tables >= cases / 2
         && compared.entry_lists >= cases / 6
         && compared.scenarios >= cases / 4;
     assert!(enough, "too much of the content is too large to enumerate: {compared:?}");
+}
+
+#[test]
+fn so_do_dice_unique_picks_attachments_groups_and_linked_rules() {
+    let cases = seeded(400).cases;
+    let compared = compare_all(cases, Features::All);
+    let enough = compared.tables >= cases
+        && compared.joint_tables >= cases / 4
+        && compared.attachments >= cases as usize
+        && compared.groups >= cases as usize;
+    assert!(enough, "too much of the content is too large to enumerate: {compared:?}");
+}
+
+fn compare_all(cases: u32, features: Features) -> Compared {
+    let mut compared = Compared::default();
+    for seed in 0..cases {
+        let case = Case::new(seed.into(), features);
+        let _witness = Witness(&case);
+        // What was compared before the case grew too large still counts.
+        compare(&case, &mut compared).unwrap_or_else(|TooLarge| ());
+    }
+    compared
 }
 
 fn compare(case: &Case, compared: &mut Compared) -> Result<(), TooLarge> {
@@ -65,6 +84,10 @@ fn compare(case: &Case, compared: &mut Compared) -> Result<(), TooLarge> {
         let Ok(chain) = Chain::new(&mut enumerator, &[(table, 1.0)]) else { continue };
         let figures = &figures["tables"][table];
         compare_table(figures, &chain);
+        let items = case.content["items"].as_array().map_or(&[][..], Vec::as_slice);
+        compare_worth(figures, &chain, items);
+        compared.groups += compare_groups(figures, &chain, items);
+        compared.attachments += compare_attachments(figures, &chain);
         compared.tables += 1;
         compared.joint_tables += u32::from(figures.to_string().contains("long_run_chance_pct"));
         if case.is_marked && table == TABLES[0] {
@@ -90,19 +113,64 @@ fn count(drops: &Drops, item: &str) -> u64 {
 fn compare_table(figures: &Value, chain: &Chain) {
     assert_long_run_chance(&figures["empty_pct"], chain, Drops::is_empty);
     for (item, figures) in listed_items(figures, chain) {
-        assert_long_run_chance(&figures["chance_pct"], chain, |drops| drops.contains_key(item));
-        assert_close(&figures["expected_count"], chain.long_run_mean(|drops| count(drops, item) as f64));
-        assert_eq!(
-            figures["max_count"].as_u64(),
-            chain.all_drops().map(|drops| count(drops, item)).max(),
-            "{item}"
-        );
-        assert_eq!(
-            figures.get("long_run_chance_pct").unwrap_or(&figures["chance_pct"]),
-            &figures["chance_pct"]
-        );
-        compare_waits(figures, "rolls", &chain.still_waiting(item));
+        compare_drop(figures, chain, |drops| count(drops, item));
     }
+}
+
+fn compare_drop(figures: &Value, chain: &Chain, amount: impl Fn(&Drops) -> u64) {
+    compare_rate(figures, chain, &amount);
+    assert_eq!(figures["max_count"].as_u64(), chain.all_drops().map(&amount).max(), "{figures}");
+    assert_eq!(figures.get("long_run_chance_pct").unwrap_or(&figures["chance_pct"]), &figures["chance_pct"]);
+    compare_waits(figures, "rolls", &chain.still_waiting(|drops| amount(drops) > 0));
+}
+
+fn compare_rate(figures: &Value, chain: &Chain, amount: impl Fn(&Drops) -> u64) {
+    assert_long_run_chance(&figures["chance_pct"], chain, |drops| amount(drops) > 0);
+    assert_close(&figures["expected_count"], chain.long_run_mean(|drops| amount(drops) as f64));
+}
+
+fn compare_worth(figures: &Value, chain: &Chain, items: &[Value]) {
+    let value = |key: &str| {
+        let item = items.iter().find(|item| item["id"] == key.rsplit(WITH).next().unwrap());
+        item.and_then(|item| item["value"].as_f64()).unwrap_or(0.0)
+    };
+    let worth = |drops: &Drops| drops.iter().map(|(key, &count)| value(key) * count as f64).sum();
+    assert_close(&figures["expected_value"], chain.long_run_mean(worth));
+}
+
+/// Returns how many were listed.
+fn compare_groups(figures: &Value, chain: &Chain, items: &[Value]) -> usize {
+    let mut listed = 0;
+    for (section, name) in [("rarities", "rare"), ("rarities", "affix"), ("tags", "x"), ("tags", "y")] {
+        let is_member = |item: &&Value| {
+            item["rarity"] == name || item["tags"].as_array().is_some_and(|tags| tags.contains(&name.into()))
+        };
+        let members: Vec<_> =
+            items.iter().filter(is_member).map(|item| item["id"].as_str().unwrap()).collect();
+        let amount = |drops: &Drops| members.iter().map(|item| count(drops, item)).sum::<u64>();
+        match figures[section].get(name) {
+            Some(group) => {
+                compare_drop(group, chain, amount);
+                listed += 1;
+            }
+            None => assert!(chain.all_drops().all(|drops| amount(drops) == 0), "{name} is not listed"),
+        }
+    }
+    listed
+}
+
+/// Returns how many were listed.
+fn compare_attachments(figures: &Value, chain: &Chain) -> usize {
+    let mut listed = Vec::new();
+    for (item, drop) in figures["items"].as_object().unwrap() {
+        for (attached, figures) in drop["with"].as_object().into_iter().flatten() {
+            let key = pair(item, attached);
+            compare_rate(figures, chain, |drops| count(drops, &key));
+            listed.push(key);
+        }
+    }
+    assert!(chain.all_drops().flat_map(Drops::keys).all(|key| !key.contains(WITH) || listed.contains(key)));
+    listed.len()
 }
 
 fn compare_entries(entries: &Value, chain: &Chain) {
@@ -129,14 +197,16 @@ fn compare_scenario(figures: &Value, chain: &Chain) {
         let hit = chain.first_mean(|drops| drops.contains_key(item).into());
         let miss = chain.first_mean(|drops| (!drops.contains_key(item)).into());
         assert_chance(&income["chance_pct"], hit, miss);
-        compare_waits(income, "runs", &chain.still_waiting(item));
+        compare_waits(income, "runs", &chain.still_waiting(|drops| drops.contains_key(item)));
     }
 }
 
 /// Having checked that nothing drops which is not listed.
 fn listed_items<'f>(figures: &'f Value, chain: &Chain) -> &'f serde_json::Map<String, Value> {
     let items = figures["items"].as_object().unwrap();
-    assert!(chain.all_drops().flat_map(Drops::keys).all(|item| items.contains_key(item)));
+    assert!(
+        chain.all_drops().flat_map(Drops::keys).all(|item| item.contains(WITH) || items.contains_key(item))
+    );
     items
 }
 
@@ -146,7 +216,9 @@ fn compare_waits(figures: &Value, unit: &str, waiting: &[f64]) {
     }
     for (name, left) in [("p50", 0.5), ("p90", 0.1), ("p99", 0.01)] {
         let figure = figures[format!("{unit}_{name}")].as_u64();
-        let trials = waiting.iter().position(|&share| share <= left * (1.0 + 1e-13));
+        // A share that only creeps towards the quantile comes within rounding of it, yet never gets there.
+        let crosses = |shares: &[f64]| shares[1] <= left * (1.0 + 1e-13) && shares[0] - shares[1] > 1e-11;
+        let trials = waiting.windows(2).position(crosses).map(|before| before + 1);
         assert_eq!(
             figure.filter(|&trials| trials <= LONGEST_WAIT),
             trials.map(|trials| trials as u64),

@@ -6,7 +6,7 @@ use lootc::Content;
 use serde_json::{Value, json};
 
 use super::Witness;
-use super::content::{Case, TABLES};
+use super::content::{Case, Features, TABLES, declare_other_items};
 use super::rolls::{Drops, Enumerator, Outcomes, TooLarge};
 use crate::support::{Sandbox, assert_close, lootb};
 use crate::testing::seeded;
@@ -53,9 +53,11 @@ fn first_rolls_and_ceilings_hold_for_items_and_rarities() {
     let cases = seeded(100).cases;
     let mut tally = Tally::default();
     for seed in 0..cases {
-        let mut case = Case::new(seed.into());
+        let features = if seed % 2 == 0 { Features::Basic } else { Features::All };
+        let mut case = Case::new(seed.into(), features);
         case.content["items"] = json!([{ "id": "a", "rarity": "rare" }, { "id": "b", "rarity": "rare" }]);
-        let text = declaring_all_items(&case.content).to_string();
+        declare_other_items(&mut case.content);
+        let text = case.content.to_string();
         let _witness = Witness(&case);
         let bytes = lootb(&text);
         let content = Content::load(&bytes).unwrap();
@@ -75,16 +77,6 @@ fn first_rolls_and_ceilings_hold_for_items_and_rarities() {
         tally.first_rolls >= 2 * cases && tally.tight_ceilings >= cases / 5,
         "too little was compared: {tally:?}"
     );
-}
-
-/// Once one item is declared, all must be.
-fn declaring_all_items(content: &Value) -> Value {
-    let text = content.to_string();
-    let named = text.split(r#""item":""#).skip(1).filter_map(|rest| rest.split('"').next());
-    let others: BTreeSet<_> = named.filter(|item| !["a", "b"].contains(item)).collect();
-    let mut declared = content.clone();
-    declared["items"].as_array_mut().unwrap().extend(others.into_iter().map(|item| json!({ "id": item })));
-    declared
 }
 
 fn compare(page: &Value, rolls: &[Outcomes], tally: &mut Tally) {
@@ -125,16 +117,31 @@ tables:
 /// Each rule's wins give items of their own, so its sentences can be read off the drops.
 #[test]
 fn a_rule_states_each_ceiling_that_the_runtime_keeps_and_no_other() {
-    let bytes = lootb(BANNERS);
+    compare_claims(
+        BANNERS,
+        &["top", "pair", "one_or_two", "sometimes", "tiers", "lucky", "earned", "rivals"],
+    );
+}
+
+#[test]
+fn so_does_a_rule_that_another_resets_or_advances() {
+    for link in ["reset_by", "advanced_by"] {
+        let linked = BANNERS.replace("hard_at: 3 }", &format!("hard_at: 3, {link}: [five] }}"));
+        compare_claims(&linked, &["tiers"]);
+    }
+}
+
+fn compare_claims(yaml: &str, tables: &[&str]) {
+    let bytes = lootb(yaml);
     let content = Content::load(&bytes).unwrap();
-    let sandbox = Sandbox::with("content/loot.yaml", BANNERS);
+    let sandbox = Sandbox::with("content/loot.yaml", yaml);
     let claims: [(&str, &str, &[&str]); 4] = [
         ("five", "Here a win is certain", &["phoenix", "griffin", "owl"]),
         ("five", "Here a featured win is certain", &["phoenix"]),
         ("four", "Here a win is certain", &["fox"]),
         ("four", "A win under this rule or the five rule is certain", &["fox", "phoenix", "griffin"]),
     ];
-    for table in ["top", "pair", "one_or_two", "sometimes", "tiers", "lucky", "earned", "rivals"] {
+    for &table in tables {
         let Ok(rolls) = rolls_by_state(&content, &[table]) else { panic!("{table} is too large") };
         let page = sandbox.json(&format!("odds {table}"));
         for (rule, claim, items) in claims {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lootc::{Content, Player, PlayerState, Table};
+use lootc::{Content, Loot, Player, PlayerState, Table};
 use serde_json::{Value, json};
 
 use super::content::{LAST_FAILURE, LAST_FEATURED_MISS};
@@ -16,7 +16,14 @@ const MOST_STATES: usize = 40;
 
 pub struct TooLarge;
 
+/// By item, and by [`pair`] for what is attached.
 pub type Drops = BTreeMap<String, u64>;
+
+pub const WITH: &str = " with ";
+
+pub fn pair(item: &str, attached: &str) -> String {
+    format!("{item}{WITH}{attached}")
+}
 
 /// The chance of each next state and drops.
 pub type Outcomes = BTreeMap<(usize, Drops), f64>;
@@ -83,19 +90,22 @@ impl<'c> Enumerator<'c> {
             QUARTERS[script[draws - 1]]
         };
         let mut after = self.states[state].clone();
-        let mut stacks = Vec::new();
-        table.roll_drops_for(
+        let mut loot = Loot::default();
+        table.given(&self.content.context()).unwrap().roll_for(
             &mut Player::new(&mut after, 0).owning(&|_| true),
             &mut rng,
             self.bonus_pct,
-            &mut stacks,
+            &mut loot,
         );
         self.rolls += 1;
         if script.len() > MOST_DRAWS || self.rolls > MOST_ROLLS {
             return Err(TooLarge);
         }
         let mut drops = Drops::new();
-        for stack in stacks {
+        for (position, stack) in loot.drops().iter().enumerate() {
+            for attached in loot.attached_to(position) {
+                *drops.entry(pair(stack.item, attached.item)).or_default() += u64::from(attached.count);
+            }
             *drops.entry(stack.item.to_owned()).or_default() += u64::from(stack.count);
         }
         Ok((after, drops))

@@ -1,16 +1,25 @@
+//! A table's page, and a profile's.
+
+mod entries;
+
 use std::collections::BTreeMap;
 
+use self::entries::EntryRows;
+pub use self::entries::describe;
 use super::Preview;
 use super::chances::{chance, odds};
 use crate::analyze::Spread;
-use crate::analyze::figures::table::{EntryFigures, TableFigures};
+use crate::analyze::figures::table::{DropFigures, EntryFigures, TableFigures};
 use crate::analyze::profile::ProfileFigures;
 use crate::analyze::routes::{Hop, Routes};
 use crate::diagnostic::words::{counted, grouped};
-use crate::model::catalog::{Band, Entry, Odds, Pick, Reward, Target};
+use crate::model::catalog::ById;
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Page, row};
 use crate::report::style::{Style, range, whole};
+
+/// More rows than this cannot be taken in at a glance.
+const LONG_LIST: usize = 20;
 
 fn spread(spread: Spread, style: Style) -> String {
     let mean = if spread.min == spread.max {
@@ -29,30 +38,6 @@ pub fn profile(page: &mut Page, figures: &ProfileFigures, style: Style) {
         spread(figures.xp.spread, style)
     ));
     page.text(format!("drop bonus capped at {}", style.pct(figures.drop_bonus_cap_pct)));
-}
-
-/// Such as `herb ×1–3`, `table gems` or `one of 4`.
-pub fn describe(reward: &Reward) -> String {
-    let what = match &reward.target {
-        Target::Nothing => return "nothing".to_owned(),
-        Target::Item(item) => item.to_string(),
-        Target::Table(table) => format!("table {table}"),
-        Target::Pick(pick) => format!("one of {}", pick.options.len()),
-    };
-    if reward.count == Band::ONE {
-        what
-    } else {
-        format!("{what} ×{}", range(reward.count.min, reward.count.max))
-    }
-}
-
-fn linked(prefix: &str, reward: &Reward) -> Cell {
-    let link = match &reward.target {
-        Target::Item(item) => Some((Kind::Item, item.clone())),
-        Target::Table(table) => Some((Kind::Table, table.clone())),
-        _ => None,
-    };
-    Cell { link, ..format!("{prefix}{}", describe(reward)).into() }
 }
 
 fn facts(figures: &TableFigures, style: Style) -> Vec<String> {
@@ -78,6 +63,8 @@ fn omissions(figures: &TableFigures) -> Vec<String> {
     let links = figures.entries.iter().flat_map(EntryFigures::chain);
     let mut reasons: BTreeMap<_, _> =
         links.filter_map(|link| link.reason).chain(figures.reason).map(|reason| (reason, "figure")).collect();
+    let attachments = figures.items.values().flat_map(DropFigures::attachments);
+    reasons.extend(attachments.filter_map(|(_, attached)| attached.reason).map(|reason| (reason, "figure")));
     for drop in figures.items.values() {
         let Some(reason) = drop.reason else { continue };
         let what = reasons.entry(reason).or_insert("wait");
@@ -93,14 +80,51 @@ impl Preview<'_> {
         let style = self.style;
         page.text(facts(figures, style).join(" · "));
 
-        let mut items: Vec<_> = figures.items.iter().collect();
-        if style != Style::Snapshot {
-            items.sort_by(|a, b| a.1.likeliest_first(b.1));
+        // A snapshot has every item, from which these follow.
+        let is_long = style != Style::Snapshot && figures.items.len() > LONG_LIST;
+        if is_long {
+            self.groups(page, "<rarity", &figures.rarities);
         }
-        let rows = items.iter().map(|(item, drop)| {
+        self.drops(page, "<item", &figures.items, |item| Cell::linked(Kind::Item, item));
+        if style == Style::Full {
+            if !is_long && self.shares_a_rarity(figures) {
+                self.groups(page, "<rarity", &figures.rarities);
+            }
+            self.groups(page, "<tag", &figures.tags);
+        }
+        self.attachments(page, figures);
+        figures.notes.iter().for_each(|note| page.note(*note));
+        omissions(figures).into_iter().for_each(|note| page.note(note));
+        if style != Style::Brief {
+            self.entries(page, id, figures);
+        }
+        if style == Style::Full {
+            self.patches(page, id);
+        }
+    }
+
+    /// Otherwise each rarity only repeats the figures of an item.
+    fn shares_a_rarity(&self, figures: &TableFigures) -> bool {
+        let items = figures.items.keys().filter(|item| self.analyzer.catalog.items[*item].rarity.is_some());
+        figures.rarities.as_ref().is_some_and(|rarities| items.count() > rarities.len())
+    }
+
+    fn groups(&self, page: &mut Page, header: &str, groups: &Option<ById<DropFigures>>) {
+        if let Some(groups) = groups {
+            self.drops(page, header, groups, |name| name.as_str().into());
+        }
+    }
+
+    fn drops(&self, page: &mut Page, header: &str, drops: &ById<DropFigures>, name: impl Fn(&Id) -> Cell) {
+        let style = self.style;
+        let mut drops: Vec<_> = drops.iter().collect();
+        if style != Style::Snapshot {
+            drops.sort_by(|a, b| a.1.likeliest_first(b.1));
+        }
+        let rows = drops.iter().map(|(id, drop)| {
             let [p50, p90, p99] = [drop.rolls_p50, drop.rolls_p90, drop.rolls_p99].map(whole);
             row![
-                Cell::linked(Kind::Item, item),
+                name(id),
                 chance(drop.chance_pct, style),
                 odds(drop.chance_pct, style),
                 style.optional(drop.expected_count),
@@ -110,60 +134,50 @@ impl Preview<'_> {
                 p99
             ]
         });
-        page.grid(["<item", "chance", "<odds", "mean", "most", "rolls for half", "90 %", "99 %"], rows);
-        figures.notes.iter().for_each(|note| page.note(*note));
-        omissions(figures).into_iter().for_each(|note| page.note(note));
-        if style != Style::Brief {
-            self.entries(page, id, figures);
+        page.grid([header, "chance", "<odds", "mean", "most", "rolls for half", "90 %", "99 %"], rows);
+    }
+
+    fn attachments(&self, page: &mut Page, figures: &TableFigures) {
+        let style = self.style;
+        let pairs = figures.items.values().flat_map(DropFigures::attachments).count();
+        if style == Style::Brief && pairs > LONG_LIST {
+            return page.note("Items come with attachments, which the table's own page lists.");
+        }
+        let mut rows = Vec::new();
+        for (item, drop) in &figures.items {
+            for (attached, figures) in drop.attachments() {
+                rows.push(row![
+                    Cell::linked(Kind::Item, item),
+                    Cell::linked(Kind::Item, attached),
+                    chance(figures.chance_pct, style),
+                    odds(figures.chance_pct, style),
+                    style.optional(figures.expected_count)
+                ]);
+            }
+        }
+        page.grid(["<item", "<attachment", "chance", "<odds", "mean"], rows);
+    }
+
+    fn patches(&self, page: &mut Page, table: &Id) {
+        let catalog = self.analyzer.catalog;
+        for (id, patch) in catalog.patches.iter().filter(|(_, patch)| patch.tables.contains(table)) {
+            page.note(match &patch.when {
+                None => format!("Patch {id} applies."),
+                Some(when) if when.holds(&catalog.values) => {
+                    format!("Patch {id} applies, as {} holds.", when.text)
+                }
+                Some(when) => format!("Patch {id} would apply if {} held.", when.text),
+            });
         }
     }
 
     fn entries(&self, page: &mut Page, id: &Id, figures: &TableFigures) {
-        let mut rows = Vec::new();
-        for (index, (entry, figures)) in
-            self.analyzer.catalog.tables[id].entries.iter().zip(&figures.entries).enumerate()
-        {
-            let links = entry.chain().zip(figures.chain());
-            for (depth, (link, figures)) in links.enumerate() {
-                self.entry(
-                    &mut rows,
-                    if depth == 0 { (index + 1).to_string() } else { "else".to_owned() },
-                    link,
-                    figures,
-                );
-            }
+        let mut rows = EntryRows { style: self.style, rows: Vec::new() };
+        let entries = self.analyzer.catalog.tables[id].entries.iter();
+        for (number, (entry, figures)) in (1..).zip(entries.zip(&figures.entries)) {
+            rows.entry(number, entry, figures);
         }
-        page.grid(["<entry", "<gives", "chance", "<"], rows);
-    }
-
-    fn entry(&self, rows: &mut Vec<Vec<Cell>>, position: String, entry: &Entry, figures: &EntryFigures) {
-        let rule = if let Odds::Pity(rule) = &entry.odds { Some(rule) } else { None };
-        let remarks =
-            [rule.map(|rule| format!("pity {rule}")), (!entry.bonus).then(|| "ignores the bonus".to_owned())];
-        let remarks = remarks.into_iter().flatten().collect::<Vec<_>>().join(", ");
-        let remarks = Cell { link: rule.map(|rule| (Kind::Pity, rule.clone())), ..remarks.into() };
-        rows.push(row![
-            position,
-            linked("", &entry.reward),
-            chance(figures.final_chance_pct, self.style),
-            remarks
-        ]);
-        entry.featured.iter().for_each(|pick| self.options(rows, "↳ ", "of featured wins", pick));
-        if let Target::Pick(pick) = &entry.reward.target {
-            self.options(rows, "↳ ", "of picks", pick);
-        }
-    }
-
-    fn options(&self, rows: &mut Vec<Vec<Cell>>, prefix: &str, remark: &str, pick: &Pick) {
-        let total = f64::from(pick.total());
-        let preference = if pick.prefer_unowned { ", unowned first" } else { "" };
-        for option in &pick.options {
-            let share = self.style.pct(f64::from(option.weight) / total * 100.0);
-            rows.push(row!["", linked(prefix, &option.reward), share, format!("{remark}{preference}")]);
-            if let Target::Pick(inner) = &option.reward.target {
-                self.options(rows, &format!("↳ {prefix}"), "of picks", inner);
-            }
-        }
+        page.grid(["<entry", "<gives", "chance", "<"], rows.rows);
     }
 
     /// The path each item comes by. Apart from the page, since it is costly for deeply shared tables.
