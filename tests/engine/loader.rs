@@ -47,7 +47,7 @@ fn missing_damaged_and_newer_files_are_refused() {
         (with_word(&good, VERSION, 0), "format version 0"),
         (with_word(&good, VERSION, 2), "is in format 2"),
         (with_word(&good, VERSION, u32::MAX)[..12].to_vec(), "is in format 4294967295"),
-        (with_word(&good, FEATURES, 1 << 31 | 1 << 9 | 1), "(bits 0x80000200)"),
+        (with_word(&good, FEATURES, 1 << 31 | 1 << 17 | 1), "(bits 0x80020000)"),
         (with_word(&good, SECTIONS, u32::MAX), "it ends too early"),
         (with_word(&good, OFFSET, good.len() as u32), "it ends too early"),
         (with_word(&good, ROWS, u32::MAX), "it ends too early"),

@@ -10,6 +10,7 @@ type Rng = Box<dyn FnMut() -> u32>;
 
 pub struct Machine<'c> {
     content: &'c Content<'c>,
+    context: Context<'c>,
     rng: Rng,
     state: PlayerState,
     /// Unix seconds, session and owned items.
@@ -43,7 +44,7 @@ impl<'c> Machine<'c> {
             other => panic!("no generator is called {other}"),
         };
         let (state, player, progress, run) = Default::default();
-        Self { content, rng, state, player, progress, run }
+        Self { content, context: content.context(), rng, state, player, progress, run }
     }
 
     pub fn step(&mut self, step: &Value) -> Value {
@@ -64,6 +65,8 @@ impl<'c> Machine<'c> {
             ("content", "tracks") => content.tracks().map(Track::id).collect(),
             ("item", "describe") => describe(content.item(id?)?),
             ("table", method) => self.table(content.table(id?)?, method, args),
+            ("context", method) => self.set_context(method, args),
+            ("given", method) => self.given(content.table(id?)?, method, args),
             ("profile", method) => {
                 let profile = id.map_or(Some(content.default_profile()), |id| content.profile(id))?;
                 self.profile(profile, method, args)
@@ -124,6 +127,47 @@ impl<'c> Machine<'c> {
         }
     }
 
+    fn set_context(&mut self, method: &str, args: &Args<'_>) -> Value {
+        let result = match method {
+            "set_number" => self.context.set_number(args.text(0), args.get(1)),
+            "set_choice" => self.context.set_choice(args.text(0), args.text(1)),
+            "set_flag" => self.context.set_flag(args.text(0), args.get(1)),
+            "reset" => {
+                self.context.reset();
+                Ok(())
+            }
+            _ => unknown(method),
+        };
+        json!(match result {
+            Ok(()) => "ok",
+            Err(ContextError::UnknownParam) => "unknown_param",
+            Err(ContextError::WrongKind) => "wrong_kind",
+            Err(ContextError::OutOfRange { .. }) => "out_of_range",
+            Err(ContextError::UnknownChoice) => "unknown_choice",
+            Err(other) => panic!("{other}"),
+        })
+    }
+
+    fn given(&mut self, table: Table<'c>, method: &str, args: &Args<'_>) -> Value {
+        let context = self.context.clone();
+        let table = table.given(&context).unwrap();
+        let mut loot = Loot::default();
+        match method {
+            "roll" => match table.roll(&mut self.rng, args.bonus(0), &mut loot) {
+                Ok(()) => describe_loot(&loot),
+                Err(NeedsPlayer) => json!("needs_player"),
+            },
+            "roll_for" => {
+                self.with_player(|player, rng| table.roll_for(player, rng, args.bonus(0), &mut loot));
+                describe_loot(&loot)
+            }
+            "roll_gold" => json!(table.roll_gold(&mut self.rng)),
+            "xp_base" => json!(table.xp_base()),
+            "final_chance_pct" => json!(table.final_chance_pct(args.get(0), args.bonus(1))),
+            _ => unknown(method),
+        }
+    }
+
     fn digest(&mut self, table: Table<'c>, rolls: u32, drop_bonus: f64, xp_bonus: f64) -> Value {
         let (profile, mut digest, mut drops) = (self.content.default_profile(), Sha256::new(), Vec::new());
         self.with_player(|player, rng| {
@@ -180,6 +224,8 @@ impl<'c> Machine<'c> {
                 "max_level": track.max_level(),
             }),
             "cost" => json!(track.cost(args.get(0))),
+            "prices" => track.prices(args.get(0)).collect(),
+            "requirements" => track.requirements().map(|(other, level)| (other.id(), level)).collect(),
             "effect" => json!(track.effect(args.get(0))),
             "standing" => {
                 let Standing { level, effect, next_cost, next_effect, .. } = self.progress.standing(track);
@@ -235,6 +281,20 @@ fn stacks(drops: &[Stack<'_>]) -> Value {
     drops.iter().map(|stack| json!({ "item": stack.item, "count": stack.count })).collect()
 }
 
+fn describe_loot(loot: &Loot<'_>) -> Value {
+    let mut drops = stacks(loot.drops());
+    for position in 0..loot.drops().len() {
+        let attached: Vec<_> = loot.attached_to(position).collect();
+        if !attached.is_empty() {
+            drops[position]["with"] = stacks(&attached);
+        }
+    }
+    let attempt = |attempt: &PityAttempt<'_>| {
+        json!([attempt.rule, attempt.failures, format!("{:?}", attempt.outcome).to_lowercase()])
+    };
+    json!({ "drops": drops, "pity": loot.pity_attempts().iter().map(attempt).collect::<Value>() })
+}
+
 fn describe(item: Item<'_>) -> Value {
     let tags: Value = item.tags().collect();
     json!({ "id": item.id(), "name": item.name(), "rarity": item.rarity(), "tags": tags, "value": item.value() })
@@ -246,6 +306,7 @@ fn purchase(result: Result<Purchase, PurchaseError>) -> Value {
             json!({ "level": level, "cost": cost, "balance": balance })
         }
         Err(PurchaseError::UnknownTrack) => json!("unknown_track"),
+        Err(PurchaseError::RequirementUnmet { .. }) => json!("requirement_unmet"),
         Err(PurchaseError::Maxed) => json!("maxed"),
         Err(PurchaseError::TooPoor { cost, balance }) => json!({ "too_poor": [cost, balance] }),
         Err(other) => panic!("{other}"),

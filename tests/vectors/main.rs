@@ -14,17 +14,22 @@ use serde_json::Value;
 
 use crate::machine::Machine;
 
-fn path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors").join(name)
+/// Each has content and vectors of its own.
+const SETS: [&str; 2] = ["tests/vectors", "tests/vectors/context"];
+
+fn path(set: &str, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(set).join(name)
 }
 
 fn blessing() -> bool {
     std::env::var_os("LOOTC_BLESS").is_some_and(|value| value == "1")
 }
 
-fn compile() -> Vec<u8> {
-    let compiled =
-        Compiled::new(vec![Source::new("content.yaml", fs::read_to_string(path("content.yaml")).unwrap())]);
+fn compile(set: &str) -> Vec<u8> {
+    let compiled = Compiled::new(vec![Source::new(
+        "content.yaml",
+        fs::read_to_string(path(set, "content.yaml")).unwrap(),
+    )]);
     compiled.lootb().unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics()))
 }
 
@@ -42,19 +47,27 @@ fn layout(vectors: &Value) -> String {
 
 #[test]
 fn the_content_compiles_to_the_committed_bytes() {
-    let bytes = compile();
+    SETS.into_iter().for_each(check_bytes);
+}
+
+fn check_bytes(set: &str) {
+    let bytes = compile(set);
     if blessing() {
-        fs::write(path("content.lootb"), &bytes).unwrap();
+        fs::write(path(set, "content.lootb"), &bytes).unwrap();
     }
-    let same = bytes == fs::read(path("content.lootb")).unwrap();
-    assert!(same, "content.lootb is stale; if that is intended, run this test with LOOTC_BLESS=1");
+    let same = bytes == fs::read(path(set, "content.lootb")).unwrap();
+    assert!(same, "{set}/content.lootb is stale; if that is intended, run this test with LOOTC_BLESS=1");
 }
 
 #[test]
 fn the_runtime_gives_every_expected_result() {
-    let bytes = if blessing() { compile() } else { fs::read(path("content.lootb")).unwrap() };
+    SETS.into_iter().for_each(check_results);
+}
+
+fn check_results(set: &str) {
+    let bytes = if blessing() { compile(set) } else { fs::read(path(set, "content.lootb")).unwrap() };
     let content = Content::load(&bytes).unwrap();
-    let mut vectors: Value = serde_json::from_slice(&fs::read(path("vectors.json")).unwrap()).unwrap();
+    let mut vectors: Value = serde_json::from_slice(&fs::read(path(set, "vectors.json")).unwrap()).unwrap();
     for case in vectors["cases"].as_array_mut().unwrap() {
         let name = case["name"].clone();
         let seed = case["seed"].as_str().unwrap().parse().unwrap();
@@ -68,6 +81,6 @@ fn the_runtime_gives_every_expected_result() {
         }
     }
     if blessing() {
-        fs::write(path("vectors.json"), layout(&vectors)).unwrap();
+        fs::write(path(set, "vectors.json"), layout(&vectors)).unwrap();
     }
 }

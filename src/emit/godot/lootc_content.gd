@@ -33,6 +33,11 @@ func hash() -> PackedByteArray:
 	return _file.sha256()
 
 
+## Every parameter at its default, for the game to set before it rolls.
+func context() -> LootcContext:
+	return LootcContext.new(_file)
+
+
 ## The item with this id, whether it was declared or only named.
 func item(id: String) -> LootcItem:
 	var at := _file.find("ITEM", id)

@@ -2,11 +2,14 @@ class_name LootcFile
 extends RefCounted
 ## The bytes of a .lootb file. A row is known by its position in them. Games use [LootcContent].
 
+enum RewardKind { NOTHING, ITEM, TABLE, PICK }
+
 const MAGIC: PackedByteArray = [0x4C, 0x4F, 0x4F, 0x54, 0x42, 0x0D, 0x0A, 0x1A]
 const VERSION := 1
-const KNOWN_FEATURES := 0x1FF
+const KNOWN_FEATURES := 0x1FFFF
 ## Stands for "absent" in a field that holds an index or a chance.
 const NONE := 0xFFFFFFFF
+const REWARD_TARGET := 4
 const STRIDES := {
 	"ITEM": 44,
 	"TAGS": 8,
@@ -30,6 +33,24 @@ const STRIDES := {
 	"DICE": 24,
 	"TERM": 16,
 	"DAMG": 28,
+	"PARM": 32,
+	"WORD": 8,
+	"COND": 16,
+	"TEST": 20,
+	"LKUP": 16,
+	"AXIS": 16,
+	"STRT": 4,
+	"VALU": 8,
+	"CNTS": 32,
+	"TABX": 24,
+	"ENTX": 20,
+	"OPTX": 20,
+	"PITX": 24,
+	"SLOP": 8,
+	"RULS": 4,
+	"TRKX": 16,
+	"PRCE": 20,
+	"RQMT": 8,
 	"STRS": 1,
 }
 
@@ -116,6 +137,25 @@ func rows(tag: String, slice_at: int) -> Array:
 	return range(first, first + u32(slice_at + 4) * stride, stride)
 
 
+## How many rows the slice at this position names.
+func slice_length(slice_at: int) -> int:
+	return u32(slice_at + 4)
+
+
+## One of the rows that the slice at this position names, counted from 0.
+func nth(tag: String, slice_at: int, position: int) -> int:
+	return row(tag, u32(slice_at) + position)
+
+
+## The row of a section of extras that goes with this row; -1 if that section is left out.
+func extras(extras_tag: String, tag: String, at: int) -> int:
+	if not _starts.has(extras_tag):
+		return -1
+	var stride: int = STRIDES[tag]
+	@warning_ignore("integer_division")
+	return row(extras_tag, (at - row(tag, 0)) / stride)
+
+
 ## The row with this id, or -1.
 func find(tag: String, id: String) -> int:
 	var by_id: Dictionary = _rows_by_id[tag]
@@ -170,7 +210,7 @@ func _read_directory() -> String:
 
 ## Done up front, so that nothing changes afterwards and threads can share the content.
 func _index_ids() -> void:
-	for tag: String in ["ITEM", "TABL", "PROF", "PITY", "TRAK", "OFFR", "PAIR", "DAMG"]:
+	for tag: String in ["ITEM", "TABL", "PROF", "PITY", "TRAK", "OFFR", "PAIR", "DAMG", "PARM"]:
 		var by_id := {}
 		for at: int in all_rows(tag):
 			var id := text(at)

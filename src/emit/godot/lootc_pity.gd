@@ -19,6 +19,10 @@ const _TOKENS_TO_CHOOSE := 52
 const _CHOICES := 56
 const _FEATURED_CHANCE := 64
 const _GUARANTEE_AFTER := 68
+const _EXTRAS_SLOPES := 0
+const _EXTRAS_RESETS := 8
+const _EXTRAS_ADVANCES := 16
+const _SLOPE_STEP := 4
 
 
 ## The true chance that the player's next attempt wins. See also [method wins_left].
@@ -96,6 +100,7 @@ func attempt(
 		counters.failures = mini(counters.failures + 1, LootcDraw.MAX_U32)
 		return Attempt.LOST
 	counters.failures = 0
+	_tell_other_rules(player.state)
 	if period != Period.UNCAPPED:
 		if counters.cap_wins >= _field(_CAP_MAX):
 			return Attempt.CAPPED
@@ -114,11 +119,39 @@ func _field(offset: int) -> int:
 	return _file.u32(_at + offset)
 
 
+## The rows that a slice in the rule's extras names.
+func _listed(tag: String, field: int) -> Array:
+	var extras := _file.extras("PITX", "PITY", _at)
+	return _file.rows(tag, extras + field) if extras >= 0 else []
+
+
+## Applies a win to the rules that name this one in reset_by or advanced_by.
+func _tell_other_rules(state: LootcPlayerState) -> void:
+	for link: int in _listed("RULS", _EXTRAS_RESETS):
+		_stored_counters(state, link).failures = 0
+	for link: int in _listed("RULS", _EXTRAS_ADVANCES):
+		var counters := _stored_counters(state, link)
+		counters.failures = mini(counters.failures + 1, LootcDraw.MAX_U32)
+
+
+func _stored_counters(state: LootcPlayerState, link: int) -> LootcPlayerState.Counters:
+	var rule := _file.text(_file.row("PITY", _file.u32(link)))
+	var counters := state.counters(rule)
+	state.store(rule, counters)
+	return counters
+
+
 func _chance(failed: int, bonus: int) -> int:
 	if _field(_HARD_AT) > 0 and failed + 1 >= _field(_HARD_AT):
 		return LootcDraw.CERTAIN
-	var rise := maxi(failed - _field(_AFTER_FAILURES), 0) * _field(_STEP)
-	var chance := mini(_field(_BASE) + rise, LootcDraw.CERTAIN)
+	var chance := _field(_BASE)
+	var after := _field(_AFTER_FAILURES)
+	var step := _field(_STEP)
+	for slope: int in _listed("SLOP", _EXTRAS_SLOPES):
+		chance += maxi(mini(failed, _file.u32(slope)) - after, 0) * step
+		after = _file.u32(slope)
+		step = _file.u32(slope + _SLOPE_STEP)
+	chance = mini(chance + maxi(failed - after, 0) * step, LootcDraw.CERTAIN)
 	return mini(LootcBonus.scale(chance, bonus), LootcDraw.CERTAIN)
 
 

@@ -3,7 +3,7 @@ extends RefCounted
 ## One player's balances and upgrade levels.
 
 ## Why a purchase was refused. Nothing was spent, unless it is NONE.
-enum PurchaseError { NONE, UNKNOWN_TRACK, MAXED, TOO_POOR }
+enum PurchaseError { NONE, UNKNOWN_TRACK, MAXED, TOO_POOR, REQUIREMENT_UNMET }
 
 ## The key that holds the levels, which therefore cannot name a currency.
 const _TRACKS_KEY := "tracks"
@@ -26,7 +26,8 @@ class Standing:
 	var next_effect: Variant = null
 
 
-## How a purchase went. With TOO_POOR, cost and balance say how far off it was.
+## How a purchase went. Cost and balance are in the track's own currency; with TOO_POOR, in that of
+## the first price that the player cannot pay.
 class Purchase:
 	var error := PurchaseError.NONE
 	## The level now held.
@@ -86,7 +87,7 @@ func standing(track: LootcTrack) -> Standing:
 	return now
 
 
-## Takes the next level's cost and raises the level, both or neither.
+## Takes every price of the next level and raises the level, all or nothing.
 func purchase(content: LootcContent, id_or_key: String) -> Purchase:
 	var result := Purchase.new()
 	var track := content.track(id_or_key)
@@ -100,11 +101,27 @@ func purchase(content: LootcContent, id_or_key: String) -> Purchase:
 		result.error = PurchaseError.MAXED
 		return result
 	result.cost = now.next_cost
-	if result.balance < result.cost:
-		result.error = PurchaseError.TOO_POOR
+	if now.level == 0 and not _meets_requirements(track):
+		result.error = PurchaseError.REQUIREMENT_UNMET
 		return result
+	var prices := track.prices(now.level + 1)
+	for currency: String in prices:
+		if balance(currency) < prices[currency]:
+			result.error = PurchaseError.TOO_POOR
+			result.cost = prices[currency]
+			result.balance = balance(currency)
+			return result
+	for currency: String in prices:
+		_balances[currency] = balance(currency) - prices[currency]
 	result.level += 1
-	result.balance -= result.cost
+	result.balance = balance(track.currency())
 	_levels[track.id()] = result.level
-	_balances[track.currency()] = result.balance
 	return result
+
+
+func _meets_requirements(track: LootcTrack) -> bool:
+	var required := track.requirements()
+	for other: String in required:
+		if _levels.get(other, 0) < required[other]:
+			return false
+	return true

@@ -2,158 +2,161 @@ class_name LootcRoll
 extends RefCounted
 ## One roll of a table. The order of draws here is a contract with the Rust runtime.
 
-enum Kind { NOTHING, ITEM, TABLE, PICK }
-
 const TABLE_ENTRIES := 8
 const ENTRY_FLAGS := 8
 const ENTRY_PITY := 12
 const ELSE := 1
 
 const _IGNORES_BONUS := 2
+const _HAS_EXTRAS := 4
 const _ENTRY_LEFTOVER := 4
 const _ENTRY_FEATURED := 16
 const _ENTRY_REWARD := 20
-const _REWARD_TARGET := 4
 const _REWARD_MIN := 8
 const _REWARD_MAX := 12
-const _PICK_OPTION_COUNT := 4
-const _PICK_FLAGS := 8
-const _PREFER_UNOWNED := 1
-const _OPTION_REWARD := 4
+const _COUNT_MAX := 8
+const _COUNT_WHICH_DICE := 16
+const _COUNT_DICE := 24
 
-var drops: Array[Dictionary] = []
+var loot := LootcLoot.new()
 
 var _file: LootcFile
+var _values: LootcValues
 var _rng: RandomNumberGenerator
 var _player: LootcPlayer
+var _no_extras := LootcExtras.new(null, -1)
 
 
-func _init(file: LootcFile, rng: RandomNumberGenerator, player: LootcPlayer) -> void:
+func _init(
+	file: LootcFile, values: LootcValues, rng: RandomNumberGenerator, player: LootcPlayer
+) -> void:
 	_file = file
+	_values = values
 	_rng = rng
 	_player = player
 
 
 ## A flat entry's chance in billionths, after its part of the bonus.
-static func chance(file: LootcFile, entry: int, bonus: int) -> int:
-	var plain := file.u32(entry) * LootcDraw.CERTAIN + file.u32(entry + _ENTRY_LEFTOVER)
-	return plain if bonus == 0 else LootcBonus.scale(plain, _entry_bonus(file, entry, bonus))
+func chance(entry: int, extras: LootcExtras, bonus: int) -> int:
+	var fixed := _file.u32(entry) * LootcDraw.CERTAIN + _file.u32(entry + _ENTRY_LEFTOVER)
+	var plain := _values.look_up(extras.share, fixed)
+	return plain if bonus == 0 else LootcBonus.scale(plain, _entry_bonus(entry, bonus))
 
 
-func table(at: int, bonus: int) -> void:
+## Rolls the entries that the slice at this position names: those of a table, or of a "with".
+func entries(list: int, bonus: int) -> void:
 	var chain_settled := false
-	for entry: int in _file.rows("ENTR", at + TABLE_ENTRIES):
-		if chain_settled and _file.u32(entry + ENTRY_FLAGS) & ELSE != 0:
+	for entry: int in _file.rows("ENTR", list):
+		var flags := _file.u32(entry + ENTRY_FLAGS)
+		if chain_settled and flags & ELSE != 0:
 			continue
-		var is_flat := _file.u32(entry + ENTRY_PITY) == LootcFile.NONE
-		chain_settled = _flat(entry, bonus) if is_flat else _attempt(entry, bonus)
+		var extras := LootcExtras.of_entry(_file, entry) if flags & _HAS_EXTRAS != 0 else _no_extras
+		if not _values.holds(extras.condition):
+			chain_settled = false
+		elif _file.u32(entry + ENTRY_PITY) == LootcFile.NONE:
+			chain_settled = _flat(entry, extras, bonus)
+		else:
+			chain_settled = _attempt(entry, extras, bonus)
 
 
-static func _entry_bonus(file: LootcFile, entry: int, bonus: int) -> int:
-	return bonus if file.u32(entry + ENTRY_FLAGS) & _IGNORES_BONUS == 0 else 0
+func _entry_bonus(entry: int, bonus: int) -> int:
+	return bonus if _file.u32(entry + ENTRY_FLAGS) & _IGNORES_BONUS == 0 else 0
 
 
 ## Returns whether the entry gave a copy.
-func _flat(entry: int, bonus: int) -> bool:
-	var billionths := chance(_file, entry, bonus)
+func _flat(entry: int, extras: LootcExtras, bonus: int) -> bool:
+	var billionths := chance(entry, extras, bonus)
 	@warning_ignore("integer_division")
 	var copies := billionths / LootcDraw.CERTAIN
 	copies += int(LootcDraw.succeeds(_rng, billionths % LootcDraw.CERTAIN))
 	for _copy in copies:
-		_give(entry + _ENTRY_REWARD)
+		_give(entry + _ENTRY_REWARD, extras)
 	return copies > 0
 
 
 ## Returns whether the attempt won.
-func _attempt(entry: int, bonus: int) -> bool:
+func _attempt(entry: int, extras: LootcExtras, bonus: int) -> bool:
 	var rule_at := _file.row("PITY", _file.u32(entry + ENTRY_PITY))
+	var rule := LootcPity.new(_file, rule_at)
 	var featured := _file.u32(entry + _ENTRY_FEATURED)
-	var taken := _entry_bonus(_file, entry, bonus)
-	match LootcPity.new(_file, rule_at).attempt(_player, _rng, taken, featured != LootcFile.NONE):
+	var attempt := LootcLoot.PityAttempt.new()
+	attempt.rule = rule.id()
+	attempt.failures = rule.failures(_player.state)
+	attempt.outcome = rule.attempt(
+		_player, _rng, _entry_bonus(entry, bonus), featured != LootcFile.NONE
+	)
+	loot.pity_attempts.append(attempt)
+	match attempt.outcome:
 		LootcPity.Attempt.LOST:
 			return false
 		LootcPity.Attempt.WON:
-			_give(entry + _ENTRY_REWARD)
+			_give(entry + _ENTRY_REWARD, extras)
 		LootcPity.Attempt.FEATURED:
-			_pick(featured)
+			var first_stack := loot.drops.size()
+			_picks(featured, 1)
+			_attach(extras, first_stack)
 		LootcPity.Attempt.CAPPED:
-			_give(rule_at + LootcPity.INSTEAD)
+			_give(rule_at + LootcPity.INSTEAD, _no_extras)
 	return true
 
 
-func _give(reward: int) -> void:
-	var target := _file.u32(reward + _REWARD_TARGET)
-	var count := LootcDraw.between(
-		_rng, _file.u32(reward + _REWARD_MIN), _file.u32(reward + _REWARD_MAX)
-	)
+## One copy of a reward.
+func _give(reward: int, extras: LootcExtras) -> void:
+	var first_stack := loot.drops.size()
+	var target := _file.u32(reward + LootcFile.REWARD_TARGET)
+	var count := _count(reward, extras)
 	match _file.u32(reward):
-		Kind.ITEM:
+		LootcFile.RewardKind.ITEM:
 			if count > 0:
-				drops.append({"item": _file.item_id(target), "count": count})
-		Kind.TABLE:
+				loot.drops.append({"item": _file.item_id(target), "count": count})
+		LootcFile.RewardKind.TABLE:
 			for _time in count:
-				table(_file.row("TABL", target), 0)
-		Kind.PICK:
-			for _time in count:
-				_pick(target)
+				entries(_file.row("TABL", target) + TABLE_ENTRIES, 0)
+		LootcFile.RewardKind.PICK:
+			_picks(target, count)
+	_attach(extras, first_stack)
 
 
-func _pick(index: int) -> void:
-	var pick := _file.row("PICK", index)
-	var prefers_unowned := _file.u32(pick + _PICK_FLAGS) & _PREFER_UNOWNED != 0
-	var chosen := _pick_unowned(_file.rows("OPTN", pick)) if prefers_unowned else -1
-	_give((chosen if chosen >= 0 else _pick_any(pick)) + _OPTION_REWARD)
+func _count(reward: int, extras: LootcExtras) -> int:
+	if extras.count == LootcFile.NONE:
+		return LootcDraw.between(
+			_rng, _file.u32(reward + _REWARD_MIN), _file.u32(reward + _REWARD_MAX)
+		)
+	var at := _file.row("CNTS", extras.count)
+	var low := _values.number(at)
+	var high := maxi(low, _values.number(at + _COUNT_MAX))
+	var which_dice := _values.number(at + _COUNT_WHICH_DICE)
+	if which_dice == 0:
+		return LootcDraw.between(_rng, low, high)
+	var dice := _file.nth("DICE", at + _COUNT_DICE, which_dice - 1)
+	return clampi(LootcDice.roll(_file, dice, _rng), low, high)
 
 
-## A binary search for the first option whose running total is above the draw.
-func _pick_any(pick: int) -> int:
-	var low := _file.u32(pick)
-	var high := low + _file.u32(pick + _PICK_OPTION_COUNT) - 1
-	var drawn := LootcDraw.between(_rng, 0, _file.u32(_file.row("OPTN", high)) - 1)
-	while low < high:
-		var middle := (low + high) >> 1
-		if drawn < _file.u32(_file.row("OPTN", middle)):
-			high = middle
-		else:
-			low = middle + 1
-	return _file.row("OPTN", low)
+func _picks(index: int, times: int) -> void:
+	var pick := LootcPick.new(_file, _values, index)
+	for _time in times:
+		var option := pick.choose(_rng, _is_owned)
+		if option < 0:
+			return
+		_give(option + LootcPick.OPTION_REWARD, LootcExtras.of_option(_file, option))
 
 
-## -1, with no draw, when the player owns all of the items or none: the plain pick applies.
-func _pick_unowned(options: Array) -> int:
-	var weights := {}
-	var full_total := 0
-	var total := 0
-	var divisor := 0
-	var lacks_an_item := false
-	for option: int in options:
-		var weight := _file.u32(option) - full_total
-		full_total += weight
-		var is_item := _file.u32(option + _OPTION_REWARD) == Kind.ITEM
-		if weight == 0 or (is_item and _is_owned(option + _OPTION_REWARD)):
-			continue
-		weights[option] = weight
-		total += weight
-		divisor = _greatest_common_divisor(divisor, weight)
-		lacks_an_item = lacks_an_item or is_item
-	if not lacks_an_item or total == full_total:
-		return -1
-	@warning_ignore("integer_division")
-	var drawn := LootcDraw.between(_rng, 0, total / divisor - 1) * divisor
-	for option: int in weights:
-		drawn -= weights[option]
-		if drawn < 0:
-			return option
-	return -1
+## Rolls the attachments of each stack from first_stack on. They pass through the end of the drops.
+func _attach(extras: LootcExtras, first_stack: int) -> void:
+	if extras.attachments < 0:
+		return
+	var end := loot.drops.size()
+	for position in range(first_stack, end):
+		entries(extras.attachments, 0)
+		if loot.drops.size() > end:
+			var stack := loot.drops[position]
+			stack["with"] = stack.get("with", []) + loot.drops.slice(end)
+			loot.drops.resize(end)
 
 
-func _is_owned(reward: int) -> bool:
-	var item := _file.item_id(_file.u32(reward + _REWARD_TARGET))
-	for stack in drops:
+## What this roll has dropped counts too.
+func _is_owned(item: String) -> bool:
+	for stack in loot.drops:
 		if stack["item"] == item:
 			return true
 	return _player.owns(item)
-
-
-static func _greatest_common_divisor(a: int, b: int) -> int:
-	return a if b == 0 else _greatest_common_divisor(b, a % b)

@@ -4,6 +4,7 @@ extends RefCounted
 
 func run(_input: Variant) -> Dictionary:
 	var content := LootcContent.open("res://content.lootb")
+	var other := LootcContent.open("res://other.lootb")
 	var rng := RandomNumberGenerator.new()
 	var progress := LootcProgress.new()
 	progress.earn(&"ember", 5)
@@ -24,4 +25,5 @@ func run(_input: Variant) -> Dictionary:
 		"negative_damage": soldier.after_hit(soldier.full_health(), -5).stamina,
 		"wins_left_in_negative_session": content.pity("visit").wins_left(player),
 		"newer_state": LootcPlayerState.last_error,
+		"foreign_context": content.table("wolf").given(other.context()),
 	}

@@ -4,6 +4,7 @@ extends RefCounted
 var _content := LootcContent.open("res://content.lootb")
 var _rng: RandomNumberGenerator
 var _player: LootcPlayer
+var _context: LootcContext
 var _progress: LootcProgress
 var _run: LootcRun
 var _args: Array
@@ -17,6 +18,7 @@ func run(cases: Array) -> Array:
 		_player = LootcPlayer.new(LootcPlayerState.new(), 0)
 		_progress = LootcProgress.new()
 		_run = LootcRun.new()
+		_context = _content.context()
 		var steps: Array = case["steps"]
 		results.append(steps.map(_step))
 	return results
@@ -41,6 +43,10 @@ func _step(step: Dictionary) -> Variant:
 func _once(step: Dictionary) -> Variant:
 	var kind := str(step["call"]).get_slice(".", 0)
 	var method := str(step["call"]).get_slice(".", 1)
+	if kind == "given":
+		return _on_given(_content.table(str(step["id"])).given(_context), method)
+	if kind == "context":
+		return _on_context(method)
 	if step.has("id"):
 		# As a StringName, which is how games tend to hold ids; arguments stay Strings.
 		var found: Variant = _content.call(kind, StringName(str(step["id"])))
@@ -156,6 +162,38 @@ func _digest(table: LootcTable, rolls: int, drop_bonus: float, xp_bonus: float) 
 	return hashing.finish().hex_encode()
 
 
+func _on_context(method: String) -> String:
+	if method == "reset":
+		_context.reset()
+		return "ok"
+	var error: int = _context.call(method, _text(0), _args[1])
+	return _refusal(LootcContext.ContextError, error)
+
+
+func _on_given(table: LootcGivenTable, method: String) -> Variant:
+	match method:
+		"roll":
+			var loot := table.roll(_rng, _bonus(0))
+			if table.needs_player() and loot.drops.is_empty():
+				return "needs_player"
+			return _loot(loot)
+		"roll_for":
+			return _loot(table.roll(_rng, _bonus(0), _player))
+		"roll_gold":
+			return table.roll_gold(_rng)
+		"xp_base":
+			return table.xp_base()
+	return table.final_chance_pct(_int(0), _bonus(1))
+
+
+func _loot(loot: LootcLoot) -> Dictionary:
+	var attempts := []
+	for attempt in loot.pity_attempts:
+		var outcome := str(LootcPity.Attempt.find_key(attempt.outcome)).to_lower()
+		attempts.append([attempt.rule, attempt.failures, outcome])
+	return {"drops": loot.drops, "pity": attempts}
+
+
 func _on_profile(profile: LootcProfile, method: String) -> Variant:
 	if method == "xp_band":
 		var band := profile.xp_band(_int(0))
@@ -187,6 +225,8 @@ func _on_track(track: LootcTrack, method: String) -> Variant:
 			return _fields(
 				_progress.standing(track), ["level", "effect", "next_cost", "next_effect"]
 			)
+		"requirements":
+			return track.requirements()
 		"starting_effect":
 			return _run.starting_effect(track)
 	return track.call(method, _int(0))

@@ -1,0 +1,82 @@
+class_name LootcGivenTable
+extends LootcDefinition
+## A table under the values of a [LootcContext], from [method LootcTable.given]. It follows later
+## changes to the context.
+
+const _GOLD_MIN := 16
+const _GOLD_MAX := 20
+const _XP_BASE := 24
+const _FLAGS := 28
+const _NEEDS_PLAYER := 1
+const _VARYING_PAY := 2
+const _EXTRAS_GOLD_MIN := 0
+const _EXTRAS_GOLD_MAX := 8
+const _EXTRAS_XP_BASE := 16
+
+var _values: LootcValues
+
+
+func _init(file: LootcFile, at: int, values: LootcValues) -> void:
+	super(file, at)
+	_values = values
+
+
+## Whether it, or a table it rolls, uses pity or prefer_unowned under any values.
+func needs_player() -> bool:
+	return _file.u32(_at + _FLAGS) & _NEEDS_PLAYER != 0
+
+
+## Rolls once, and updates the player's state. A table that needs a player and gets none pushes an
+## error, and draws and gives nothing.
+func roll(
+	rng: RandomNumberGenerator, drop_bonus_pct := 0.0, player: LootcPlayer = null
+) -> LootcLoot:
+	if player == null and needs_player():
+		push_error('lootc: the table "%s" depends on who rolls it; pass a LootcPlayer' % id())
+		return LootcLoot.new()
+	var rolling := LootcRoll.new(_file, _values, rng, player)
+	rolling.entries(_at + LootcRoll.TABLE_ENTRIES, LootcBonus.from_pct(drop_bonus_pct))
+	return rolling.loot
+
+
+## Rolls the table's own gold.
+func roll_gold(rng: RandomNumberGenerator) -> int:
+	var low := _pay(_GOLD_MIN, _EXTRAS_GOLD_MIN)
+	return LootcDraw.between(rng, low, maxi(low, _pay(_GOLD_MAX, _EXTRAS_GOLD_MAX)))
+
+
+## The base to pass to [method LootcProfile.roll_xp]; 0 when the table pays no XP.
+func xp_base() -> int:
+	return _pay(_XP_BASE, _EXTRAS_XP_BASE)
+
+
+## Like [method LootcTable.final_chance_pct]. Positions count only the entries that hold.
+func final_chance_pct(entry: int, drop_bonus_pct := 0.0) -> Variant:
+	var holding := _holding_entries()
+	if entry < 0 or entry >= holding.size():
+		return null
+	var at := holding[entry]
+	if _file.u32(at + LootcRoll.ENTRY_PITY) != LootcFile.NONE:
+		return null
+	var rolling := LootcRoll.new(_file, _values, null, null)
+	var bonus := LootcBonus.from_pct(drop_bonus_pct)
+	return LootcDraw.percent(rolling.chance(at, LootcExtras.of_entry(_file, at), bonus))
+
+
+func _pay(field: int, field_in_extras: int) -> int:
+	if _file.u32(_at + _FLAGS) & _VARYING_PAY == 0:
+		return _file.u32(_at + field)
+	return _values.number(_file.extras("TABX", "TABL", _at) + field_in_extras)
+
+
+## Of each chain of "else", the first link that holds.
+func _holding_entries() -> Array[int]:
+	var holding: Array[int] = []
+	var chain_is_listed := false
+	for entry: int in _file.rows("ENTR", _at + LootcRoll.TABLE_ENTRIES):
+		if chain_is_listed and _file.u32(entry + LootcRoll.ENTRY_FLAGS) & LootcRoll.ELSE != 0:
+			continue
+		chain_is_listed = _values.holds(LootcExtras.of_entry(_file, entry).condition)
+		if chain_is_listed:
+			holding.append(entry)
+	return holding
