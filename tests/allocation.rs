@@ -1,6 +1,6 @@
 //! A roll into a reused buffer allocates nothing. Counting takes over the allocator, so this stands alone.
 
-use lootc::{Content, Pcg32, Player, PlayerState};
+use lootc::{Content, Loot, Pcg32, Player, PlayerState};
 
 #[test]
 fn rolling_allocates_nothing() {
@@ -22,4 +22,27 @@ fn rolling_allocates_nothing() {
     // A player's first attempt at a rule stores its id.
     assert!(allocation_counter::measure(|| roll_everything(1)).count_total > 0);
     assert_eq!(allocation_counter::measure(|| roll_everything(1_000)).count_total, 0);
+}
+
+#[test]
+fn nor_does_rolling_with_parameters_and_attachments() {
+    let content = Content::load(include_bytes!("fixtures/format1-params/content.lootb")).unwrap();
+    let mut state = PlayerState::default();
+    let mut context = content.context();
+    let mut loot = Loot::default();
+    let mut roll_everything = || {
+        let mut rng = Pcg32::new(1);
+        for depth in (-5..=20).cycle().take(500) {
+            context.set_number("depth", depth).unwrap();
+            context.set_choice("tide", if depth % 3 == 0 { "storm" } else { "low" }).unwrap();
+            context.set_flag("lamp", depth % 2 == 0).unwrap();
+            for table in content.tables() {
+                let table = table.given(&context).unwrap();
+                table.roll_for(&mut Player::new(&mut state, 0), &mut rng, 40.0, &mut loot);
+                table.roll_gold(&mut rng);
+            }
+        }
+    };
+    assert!(allocation_counter::measure(&mut roll_everything).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut roll_everything).count_total, 0);
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use lootc::compiler::{Compiled, Source};
-use lootc::{ChaCha8, Content, Generator, Pcg32, Table};
+use lootc::{ChaCha8, Content, Generator, Loot, Pcg32, Table};
 
 use crate::corpus;
 use crate::measure::{best_of, verdict};
@@ -44,7 +44,42 @@ fn compare(name: &str, table: Table<'_>, bonus: f64, mut rng: impl Generator) {
     );
 }
 
+/// Twelve entries, every fourth of which has the condition. It holds, so both tables make the same draws.
+fn rolling_given(condition: Option<&str>) -> f64 {
+    let entry = |position: usize| {
+        let when = condition.filter(|_| position.is_multiple_of(4)).map(|when| format!(", when: {when}"));
+        format!("{{ item: i{position}, chance_pct: {}{} }}", 5 + 3 * position, when.unwrap_or_default())
+    };
+    let entries: Vec<_> = (0..12).map(entry).collect();
+    let params = "[{ id: level, min: 1, max: 60 }, { id: on_quest }]";
+    let bytes =
+        compile(&format!("params: {params}\ntables: [{{ id: t, entries: [{}] }}]", entries.join(", ")));
+    let content = Content::load(&bytes).expect("it loads");
+    let table = content.table("t").expect("the table");
+    let mut context = content.context();
+    context.set_number("level", 30).expect("it is in range");
+    let mut rng = Pcg32::new(1);
+    let mut loot = Loot::default();
+    let mut roll = || {
+        let table = black_box(table).given(black_box(&context)).expect("the context is this content's");
+        table.roll(&mut rng, black_box(0.0), black_box(&mut loot)).expect("it needs no player");
+    };
+    best_of(7, || (0..ROLLS).for_each(|_| roll())) * 1e9 / f64::from(ROLLS)
+}
+
+fn compare_conditions() {
+    let plain = rolling_given(None);
+    let conditional = rolling_given(Some("level >= 20 and not on_quest"));
+    let ratio = conditional / plain;
+    println!(
+        "a quarter of the entries conditional: {conditional:.0} ns a roll, {plain:.0} ns with none, {ratio:.1}× (at most 2: {})",
+        verdict(ratio <= 2.0)
+    );
+}
+
 pub fn run() {
+    compare_conditions();
+
     let bytes = compile(&corpus::one_file(1)[0].1);
     let content = Content::load(&bytes).expect("it loads");
     let table = content.table("zone0_0").expect("the first table");

@@ -1,20 +1,21 @@
 //! Files that users stored in format 1. Every later release must open them and roll the same, so
-//! nothing under `tests/fixtures/format1` is ever regenerated.
+//! nothing under `tests/fixtures` is ever regenerated.
 
 use lootc::store::ProgressStore;
 use lootc::{ChaCha8, Content, Player, PlayerState};
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, lootb, repository};
 
 const CONTENT: &[u8] = include_bytes!("../fixtures/format1/content.lootb");
 const STATE: &str = include_str!("../fixtures/format1/player-state.json");
 
-#[test]
-fn the_binary_and_its_source_roll_what_they_always_did() {
-    let sandbox = Sandbox::with("content.lootb", CONTENT);
-    sandbox.write("content.yaml", include_str!("../fixtures/format1/content.yaml"));
-    let recorded: Value = serde_json::from_str(include_str!("../fixtures/format1/rolls.json")).unwrap();
+fn assert_rolls_as_recorded(folder: &str) {
+    let fixture =
+        |name: &str| std::fs::read(repository().join("tests/fixtures").join(folder).join(name)).unwrap();
+    let sandbox = Sandbox::with("content.lootb", fixture("content.lootb"));
+    sandbox.write("content.yaml", fixture("content.yaml"));
+    let recorded: Value = serde_json::from_slice(&fixture("rolls.json")).unwrap();
     for (arguments, rolls) in recorded.as_object().unwrap() {
         for source in ["content.lootb", "content.yaml"] {
             assert_eq!(
@@ -24,6 +25,22 @@ fn the_binary_and_its_source_roll_what_they_always_did() {
             );
         }
     }
+}
+
+#[test]
+fn the_binary_and_its_source_roll_what_they_always_did() {
+    assert_rolls_as_recorded("format1");
+}
+
+#[test]
+fn so_do_those_with_parameters() {
+    assert_rolls_as_recorded("format1-params");
+}
+
+/// Clients and servers compare hashes, so an upgrade of the compiler alone must not change one.
+#[test]
+fn the_source_compiles_to_the_released_bytes() {
+    assert!(lootb(include_str!("../fixtures/format1/content.yaml")) == CONTENT);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use lootc::compiler::{Compiled, Source};
-use lootc::{ChaCha8, Content, LoadError, Player, PlayerState, Progress, Run};
+use lootc::{ChaCha8, Content, LoadError, Loot, Player, PlayerState, Progress, Run};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use sha2::{Digest, Sha256};
@@ -17,6 +17,9 @@ static EXAMPLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
         .map(|path| Source::new(&path, std::fs::read(&path).unwrap()));
     Compiled::new(sources.collect()).lootb().unwrap()
 });
+
+/// It has every section that the parameters, attachments and goals bring.
+const WITH_PARAMS: &[u8] = include_bytes!("../vectors/context/content.lootb");
 
 fn repaired(mut bytes: Vec<u8>) -> Vec<u8> {
     let checksum = Sha256::digest(&bytes[44..]);
@@ -45,7 +48,29 @@ fn a_newer_file_asks_for_an_upgrade() {
     Sandbox::with("c.lootb", newer).run("stats c.lootb").exits(1).says("upgrade lootc");
 }
 
+/// A forged file may refuse any of these values.
+fn roll_with_params(content: &Content<'_>) {
+    let mut rng = ChaCha8::new(0);
+    let mut state = PlayerState::default();
+    let mut context = content.context();
+    let mut loot = Loot::default();
+    for (depth, tide, lamp) in [(-5, "high", true), (20, "storm", false)] {
+        context.set_number("depth", depth).ok();
+        context.set_choice("tide", tide).ok();
+        context.set_flag("lamp", lamp).ok();
+        for table in content.tables() {
+            let table = table.given(&context).unwrap();
+            table.roll_for(&mut Player::new(&mut state, 0), &mut rng, 100.0, &mut loot);
+            let mut attached = (0..loot.drops().len()).flat_map(|stack| loot.attached_to(stack));
+            assert!(attached.all(|stack| stack.count > 0));
+            assert!(table.roll_gold(&mut rng).max(table.xp_base()) <= 2_000_000_000);
+            table.final_chance_pct(1, 100.0);
+        }
+    }
+}
+
 fn use_everything(content: &Content<'_>) {
+    roll_with_params(content);
     let (mut rng, mut state, mut progress, mut drops) =
         (ChaCha8::new(0), PlayerState::default(), Progress::default(), Vec::new());
     for table in content.tables() {
@@ -63,7 +88,9 @@ fn use_everything(content: &Content<'_>) {
         table.roll_gold(&mut rng);
     }
     for track in content.tracks() {
-        progress.earn(track.currency(), u64::MAX);
+        for (currency, _) in track.prices(1) {
+            progress.earn(currency, u64::MAX);
+        }
         while progress.purchase(content, track.id()).is_ok() {}
     }
     content.pity("legendary_companion").map(|rule| rule.redeem(&mut state, "phoenix"));
@@ -84,8 +111,9 @@ fn forged() -> impl Strategy<Value = Vec<u8>> {
         prop::sample::select(vec![u32::MAX, 1 << 31, 2_000_000_000, 1_000_000_000, 100_000, 20_000]),
         any::<u32>()
     ];
-    prop::collection::vec((any::<Index>(), word), 1..4).prop_map(|changes| {
-        let mut bytes = EXAMPLE.clone();
+    let original = prop::sample::select(vec![&EXAMPLE[..], WITH_PARAMS]);
+    (original, prop::collection::vec((any::<Index>(), word), 1..4)).prop_map(|(original, changes)| {
+        let mut bytes = original.to_vec();
         for (at, word) in changes {
             let at = 48 + 4 * at.index((bytes.len() - 48) / 4);
             bytes[at..at + 4].copy_from_slice(&word.to_le_bytes());

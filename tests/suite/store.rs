@@ -124,3 +124,25 @@ fn threads_lose_nothing_and_spend_nothing_twice_while_writes_fail() {
     assert!(bought > 100);
     assert_eq!(balance_and_level(&disk.open(), &content, "t"), (400 - 3 * bought as u64, bought as u32));
 }
+
+#[test]
+fn a_purchase_with_several_prices_is_saved_whole_or_not_at_all() {
+    let content = Content::load(include_bytes!("../vectors/context/content.lootb")).unwrap();
+    let disk = Flaky::default();
+    let store = disk.open();
+    store.earn("p", "coin", 40).unwrap();
+    store.earn("p", "kelp", 3).unwrap();
+    let locked = store.purchase(&content, "p", "boat");
+    assert!(matches!(locked, Err(StoreError::Purchase(PurchaseError::RequirementUnmet { .. }))));
+    for _ in 0..2 {
+        store.purchase(&content, "p", "dock").unwrap();
+    }
+    let balances =
+        |store: &ProgressStore| ["coin", "kelp"].map(|currency| store.progress("p").balance(currency));
+
+    disk.0.lock().unwrap().1 = vec![true];
+    assert!(matches!(store.purchase(&content, "p", "boat"), Err(StoreError::Io(_))));
+    assert_eq!(balances(&store), [25, 3]);
+    store.purchase(&content, "p", "boat").unwrap();
+    assert_eq!(balances(&disk.open()), [5, 1]);
+}

@@ -1,1 +1,0 @@
-//! Rolls under parameters, against those of the plain table written out.
