@@ -11,6 +11,9 @@ use crate::model::catalog::{
     Catalog, Condition, Given, Lookup, Number, Odds, Part, Search, Table, Target, nearest_defaults,
 };
 
+/// Two ratios this near each other are the same but for rounding.
+const ROUNDING: f64 = 1e-5;
+
 pub struct WitnessFinder<'w> {
     old: &'w Catalog,
     new: &'w Catalog,
@@ -93,6 +96,12 @@ impl<'w> WitnessFinder<'w> {
             if before != after {
                 moves.push((after as f64 / before as f64, given));
             }
+        }
+        // A number that is only scaled differs most wherever rounding has it, which tells nothing.
+        if let Some((first, given)) = moves.first()
+            && moves.iter().all(|(ratio, _)| ratio == first || (ratio / first - 1.0).abs() < ROUNDING)
+        {
+            return vec![given.clone()];
         }
         moves.sort_by(|(one, _), (other, _)| one.total_cmp(other));
         moves.first().into_iter().chain(moves.last()).map(|(_, given)| given.clone()).collect()

@@ -88,7 +88,8 @@ fn is_caption(row: &Row, from_here: &[Row], header: &Header) -> bool {
     let numeric = || header.columns.iter().filter(|column| column.field.holds.is_numeric());
     let is_words = |cell: &Cell| {
         let letters = cell.text().chars().filter(|letter| letter.is_alphabetic()).count();
-        letters > 1 && !cell.text().starts_with(|first: char| first.is_ascii_digit() || first == '#')
+        letters > 1
+            && !cell.text().starts_with(|first: char| first.is_ascii_digit() || first == '#' || first == '{')
     };
     let has_number = |row: &Row| {
         numeric().filter_map(|column| row.cell(column.position)).any(|cell| cell.number().is_some())

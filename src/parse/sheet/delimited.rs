@@ -55,7 +55,16 @@ fn split(text: &str, separator: u8, most_rows: usize) -> Result<Vec<Row>, Syntax
         if !field.text.is_empty() {
             budget.add_cell()?;
             let content = Content::Text(field.text);
-            row.cells.push(Cell { content, column: row.width, span: field.span, origin: Origin::Own });
+            let written = &text[field.span.clone()];
+            let indent = written.find(|letter: char| !letter.is_whitespace() && letter != '"');
+            let indent = indent.and_then(|indent| indent.try_into().ok()).unwrap_or(0);
+            row.cells.push(Cell {
+                content,
+                column: row.width,
+                span: field.span,
+                origin: Origin::Own,
+                indent,
+            });
         }
         row.width += 1;
         if !field.ends_row {

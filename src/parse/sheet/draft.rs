@@ -51,6 +51,10 @@ impl Draft {
     pub fn has_same_value(&self, other: &Self) -> bool {
         match (&self.shape, &other.shape) {
             (Shape::Scalar(ours), Shape::Scalar(its)) => ours.means_the_same(its),
+            (Shape::Map(ours), Shape::Map(its)) => {
+                let is_same = |((_, ours), (_, its)): (&(_, Self), &(_, Self))| ours.has_same_value(its);
+                ours.len() == its.len() && ours.iter().zip(its).all(is_same)
+            }
             _ => false,
         }
     }

@@ -45,8 +45,15 @@ impl Field {
             "nested_table" => "table",
             "table_chance" | "group_chance" => "chance_pct",
             "group_rolls" => "count",
+            "group_when" => "when",
+            "group_unique" => "unique",
             name => name,
         }
+    }
+
+    /// Whether teams also use its header for columns of their own, so that only the very word is taken for it.
+    pub fn is_everyday_word(&self) -> bool {
+        matches!(self.name, "when" | "extends" | "group_when" | "group_unique")
     }
 
     /// Whether it says what an entry gives.
@@ -79,9 +86,13 @@ const OF_TABLES: &[Field] = &[
     field("count", Holds::Whole, Scope::Own, &["amount", "quantity", "qty"]),
     field("bonus", Holds::Flag, Scope::Own, &[]),
     field("pity", Holds::Name, Scope::Own, &[]),
+    field("when", Holds::Name, Scope::Own, &[]),
     field("group", Holds::Name, Scope::Group, &[]),
     field("group_chance", Holds::Chance, Scope::Group, &["groupchancepct"]),
     field("group_rolls", Holds::Whole, Scope::Group, &[]),
+    field("group_when", Holds::Name, Scope::Group, &[]),
+    field("group_unique", Holds::Flag, Scope::Group, &["unique"]),
+    field("extends", Holds::Name, Scope::Table, &[]),
     field("gold_min", Holds::Whole, Scope::Table, &["mingold"]),
     field("gold_max", Holds::Whole, Scope::Table, &["maxgold"]),
     field("xp_base", Holds::Whole, Scope::Table, &["xp", "basexp"]),

@@ -50,6 +50,8 @@ pub struct Cell {
     pub column: usize,
     pub span: Range<usize>,
     pub origin: Origin,
+    /// How far into the span its text starts, past spaces and a quote.
+    pub indent: u8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +91,11 @@ impl Cell {
             Content::Bool(flag) => flag.to_string().into(),
             Content::EmptyResult => "".into(),
         }
+    }
+
+    /// What stands between the braces of a formula.
+    pub fn formula(&self) -> Option<&str> {
+        self.text().strip_prefix('{')?.strip_suffix('}')
     }
 
     pub fn is_blank(&self) -> bool {
@@ -139,8 +146,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    const MAX_ROWS: usize = 250_000;
-    const MAX_CELLS: usize = 1_250_000;
+    const MAX_ROWS: usize = 400_000;
+    const MAX_CELLS: usize = 2_000_000;
 
     pub fn add_row(&mut self) -> Result<(), SyntaxError> {
         self.rows += 1;

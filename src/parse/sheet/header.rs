@@ -75,6 +75,9 @@ impl Header {
                 columns.push(Column { position: cell.column, field, slot: None, is_mapped: false });
             }
         }
+        // With no groups, `unique` says something about the items.
+        let has_groups = columns.iter().any(|column| column.field.name == "group");
+        columns.retain(|column| has_groups || column.is_mapped || column.field.name != "group_unique");
         columns.sort_by_key(|column| column.position);
         Self { row: index, subject, columns }
     }
@@ -110,7 +113,8 @@ impl Header {
 
     /// The field that the sheet lacks and that `typed` is a slip for.
     pub fn suggest(&self, typed: &str) -> Option<&'static Field> {
-        let lacking = self.subject.fields().iter().filter(|field| !self.has(field.name));
+        let lacking =
+            self.subject.fields().iter().filter(|field| !self.has(field.name) && !field.is_everyday_word());
         let spellings = lacking.flat_map(|field| field.aliases.iter().copied().chain([field.name]));
         self.subject.field_titled(closest(typed, spellings.filter(|spelling| spelling.len() > 3))?)
     }
@@ -125,7 +129,9 @@ fn usual_subject(titles: &Row, mapping: &SheetMapping) -> Subject {
             && closest(title, ["chance", "chance_pct", "weight", "table"]).is_some()
     };
     // Items are often sorted into groups too.
-    let is_telling = |field: &Field| !["item", "note", "allow", "group"].contains(&field.name);
+    let is_telling = |field: &Field| {
+        !field.is_everyday_word() && !["item", "note", "allow", "group"].contains(&field.name)
+    };
     if of_tables().any(is_telling) || (of_tables().next().is_some() && titles().any(is_slip)) {
         Subject::Tables
     } else {
@@ -151,10 +157,12 @@ fn mapped_columns(titles: &Row, subject: Subject, mapping: &SheetMapping) -> Vec
 }
 
 /// A usual header that is marked as the team's own gives way to a column that it would clash with.
+/// An everyday word that is so marked is never read.
 fn is_set_aside(cell: &Cell, field: &Field, titles: &Row, subject: Subject) -> bool {
     let clashes = |other: &Field| other == field || (field.name == "weight" && other.name == "chance_pct");
     let unmarked = titles.filled().map(Cell::text).filter(|title| !is_marked_as_own(title));
-    is_marked_as_own(cell.text()) && unmarked.filter_map(|title| subject.field_titled(title)).any(clashes)
+    let has_rival = unmarked.filter_map(|title| subject.field_titled(title)).any(clashes);
+    is_marked_as_own(cell.text()) && (has_rival || field.is_everyday_word())
 }
 
 pub fn is_marked_as_own(title: &str) -> bool {

@@ -154,7 +154,7 @@ impl<'t, 'v> Tables<'t, 'v> {
         if is_nothing && (!competes || (self.is_wide && !has_share)) {
             return Ok(());
         }
-        let members = if is_nothing { self.weight_alone(entry)? } else { self.members(entry, Scope::Own)? };
+        let members = if is_nothing { self.share_alone(entry)? } else { self.members(entry, Scope::Own)? };
         let is_entry = is_nothing || members.iter().any(|(key, _)| *key != "note");
         let members = is_entry.then_some(members);
         match group {
@@ -163,8 +163,13 @@ impl<'t, 'v> Tables<'t, 'v> {
         }
     }
 
-    fn weight_alone(&mut self, entry: &EntryCells<'_>) -> Result<Members, Unreadable> {
-        let cells = entry.cells.iter().copied().filter(|(_, column)| column.field.name == "weight").collect();
+    fn share_alone(&mut self, entry: &EntryCells<'_>) -> Result<Members, Unreadable> {
+        let cells = entry
+            .cells
+            .iter()
+            .copied()
+            .filter(|(_, column)| matches!(column.field.name, "weight" | "when"))
+            .collect();
         self.members(&EntryCells { cells, span: entry.span.clone() }, Scope::Own)
     }
 

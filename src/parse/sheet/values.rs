@@ -40,11 +40,15 @@ impl<'v> Values<'v> {
         Self { mapping, likely_mark, bare_chances: BareChances::default(), report }
     }
 
-    /// Adds the cell to `members` under its field's key. A count is two members.
+    /// Adds the cell to `members` under its field's key. A plain count is two members.
     pub fn read_into(&mut self, members: &mut Members, cell: &Cell, field: &Field) -> Result<(), Unreadable> {
+        if let Some(formula) = cell.formula().filter(|_| field.holds.is_numeric()) {
+            members.push((field.key(), self.formula(cell, formula, field.holds)?));
+            return Ok(());
+        }
         let value = self.value(cell, field)?;
         let draft = |value| Draft::scalar(value, &cell.span);
-        if field.key() != "count" {
+        if field.key() != "count" || is_dice(cell.text()) {
             members.push((field.key(), draft(value)));
         } else if let Some((min, max)) = count_range(cell.text()) {
             members.extend([("count_min", draft(Value::Int(min))), ("count_max", draft(Value::Int(max)))]);
@@ -54,6 +58,23 @@ impl<'v> Values<'v> {
             members.extend(value.as_number().map(|_| ("count_max", draft(value))));
         }
         Ok(())
+    }
+
+    /// Its span is such that a position in the formula is the same position in the cell.
+    fn formula(&mut self, cell: &Cell, formula: &str, holds: Holds) -> Result<Draft, Unreadable> {
+        let brace = cell.span.start + usize::from(cell.indent);
+        let unit = self.mapping.chances.filter(|unit| holds == Holds::Chance && *unit != ChanceUnit::PERCENT);
+        let (text, start) = match unit {
+            None => (formula.trim().to_owned(), brace + 1 + formula.len() - formula.trim_start().len()),
+            Some(_) if formula.contains("one_in") => {
+                let message = "`one_in` gives a percentage, but this sheet's `chances` are in another unit";
+                let help = "divide the number that means certain instead";
+                return self.refuse(RuleId::NotUnderstood, cell, message.into(), help);
+            }
+            Some(unit) => (format!("({formula}) * 100 / {}", unit.certain), brace),
+        };
+        let span = start.min(cell.span.end)..cell.span.end;
+        Ok(Draft::map(vec![("formula", Draft::scalar(Value::text(&text), &span))], &cell.span))
     }
 
     /// Text that is no number stays text, for the schema to explain.
@@ -170,7 +191,11 @@ pub fn likely_decimal_mark(sheet: &Sheet, header: &Header, body: &[&Row]) -> Dec
             .column(cell.column)
             .is_some_and(|column| matches!(column.field.holds, Holds::Number | Holds::Chance))
     };
-    let cells = body.iter().flat_map(|row| row.filled()).filter(is_fractional);
+    let cells = body
+        .iter()
+        .flat_map(|row| row.filled())
+        .filter(is_fractional)
+        .filter(|cell| cell.formula().is_none());
     let numbers = cells.map(|cell| cell.text().trim_end_matches(['%', ' ']));
     let mut has_points = false;
     for text in numbers {
@@ -200,6 +225,13 @@ fn share_as_chance(share: f64) -> Value {
         Some(bottom) => Value::text(&format!("{}/{bottom}", (share * bottom).round())),
         None => Value::number(Decimal::of(share).shifted(2).to_f64()),
     }
+}
+
+/// Even with a mistake in them, which is then explained as one in dice.
+fn is_dice(text: &str) -> bool {
+    let mut after_each_d = text.split(['d', 'D']).skip(1);
+    after_each_d
+        .any(|sides| sides.starts_with(|first: char| first.is_ascii_digit() || first == '%' || first == 'F'))
 }
 
 fn count_range(text: &str) -> Option<(i64, i64)> {

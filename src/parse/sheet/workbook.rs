@@ -149,7 +149,8 @@ fn write_out(contents: Contents, text: &mut String, budget: &mut Budget) -> Resu
             rows.push(Row { number: number as usize, span: text.len()..text.len(), ..Row::default() });
         }
         let start = text.len();
-        let mut cell = Cell { content, column: column as usize, span: start..start, origin: Origin::Own };
+        let mut cell =
+            Cell { content, column: column as usize, span: start..start, origin: Origin::Own, indent: 0 };
         text.push_str(&cell.shown().replace(['\r', '\n'], " "));
         cell.span.end = text.len();
         if let Some(row) = rows.last_mut() {

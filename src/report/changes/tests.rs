@@ -14,6 +14,26 @@ use crate::testing::seeded;
 
 /// It is written to reach every branch of a runtime, and so has every field.
 const CONTENT: &str = include_str!("../../../tests/vectors/content.yaml");
+const WITH_PARAMETERS: &str = "
+params: [{ id: level, min: 1, max: 9 }, { id: mode, values: [easy, hard, hell] }, { id: night }]
+pity:
+  - { id: five, base_pct: 1, hard_at: 20, steps: [{ after_failures: 5, step_pct: 2 }, { after_failures: 9, step_pct: 8 }] }
+  - { id: four, base_pct: 5, hard_at: 10, reset_by: [five] }
+  - { id: three, base_pct: 5, hard_at: 10, advanced_by: [five] }
+tables:
+  - id: wolf
+    gold_max: { by: level, values: { 1: 5, 4: 12 } }
+    entries:
+      - { item: fang, when: level >= 3 and not night, chance_pct: { formula: 2 * level }, count: 2d4 - 1 }
+      - { item: fur, count: { by: mode, values: { easy: 1d4, hard: 2, hell: 2-5 } }, with: [{ item: flea }] }
+      - { unique: true, count: 2, one_of: [{ item: axe, weight: { formula: level } }, { item: bow, when: mode == hell }] }
+      - { item: star, pity: five, else: { item: moon, pity: four, else: { item: sun, pity: three } } }
+tracks:
+  - { id: forge, currency: gold, max_level: 3, cost: { values: [1, 2, 3] } }
+  - { id: blade, currency: gold, max_level: 2, cost: { values: [1, 2] }, requires: { forge: 2 },
+      also: [{ currency: fang, cost: { values: [2, 5] } }] }
+scenarios: [{ id: hunt, minutes: 5, given: { level: 4 }, sources: [{ table: wolf, given: { mode: hard } }] }]
+";
 const CHECKSUM: std::ops::Range<usize> = 12..44;
 
 fn load(mut bytes: Vec<u8>) -> Option<Catalog> {
@@ -25,7 +45,16 @@ fn load(mut bytes: Vec<u8>) -> Option<Catalog> {
 /// The catalog's own equality is the judge, since that is derived and so covers every field.
 #[test]
 fn a_mutation_of_any_compiled_field_is_listed_as_an_edit() {
-    let bytes = Compiled::new(vec![Source::new("content.yaml", CONTENT)]).lootb().unwrap();
+    assert_mutations_are_listed(CONTENT, 500);
+}
+
+#[test]
+fn so_is_one_of_a_condition_a_lookup_or_a_requirement() {
+    assert_mutations_are_listed(WITH_PARAMETERS, 200);
+}
+
+fn assert_mutations_are_listed(content: &str, fewest_valid: usize) {
+    let bytes = Compiled::new(vec![Source::new("content.yaml", content)]).lootb().unwrap();
     let original = load(bytes.clone()).unwrap();
     let changed = std::cell::Cell::new(0);
     // Fields are little-endian words, so the low bits of each are its likeliest valid changes.
@@ -38,7 +67,7 @@ fn a_mutation_of_any_compiled_field_is_listed_as_an_edit() {
             prop_assert!(!Comparison::new(&old, &new, Depth::Shown).edit_ids().is_empty());
         }
     });
-    assert!(changed.get() > 500, "only {} mutations were valid", changed.get());
+    assert!(changed.get() > fewest_valid, "only {} mutations were valid", changed.get());
 }
 
 #[test]

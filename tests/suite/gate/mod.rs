@@ -1,6 +1,7 @@
 //! `lootc diff`, and the other commands that gate a change.
 
 mod approvals;
+mod cases;
 mod crowds;
 mod edits;
 mod limit;

@@ -20,7 +20,7 @@ fn a_sheet_padded_to_its_last_column_is_read() {
 
 #[test]
 fn too_many_rows_are_over_the_limit() {
-    assert_eq!(rules(&project(format!("item,chance\n{}", "a\n".repeat(250_000)), "")), ["limit"]);
+    assert_eq!(rules(&project(format!("item,chance\n{}", "a\n".repeat(400_000)), "")), ["limit"]);
 }
 
 /// The writer would fill every cell of a huge merged range, so the range is widened afterwards.

@@ -1,5 +1,6 @@
 //! CSV, TSV and workbooks as content.
 
+mod context;
 mod cures;
 mod edits;
 mod limits;
