@@ -102,7 +102,9 @@ fn a_small_change_to_a_lookup_is_measured_even_against_compiled_content() {
 fn a_formula_that_moves_only_in_its_middle_is_seen_there() {
     let edited = Edited::new(GAME, "rate * 10", "'rate * 10 + max(0, 10 - (level - 55) * (level - 55))'");
     let report = edited.diff("--max-change 20 --format json").exits(1).json();
-    assert_eq!(change(&report, "tables.wolf.items.dust.chance_pct")["given"]["level"], 55);
+    let changes = report["changes"].as_array().unwrap().iter();
+    let mut of_dust = changes.filter(|change| change["stat"] == "tables.wolf.items.dust.chance_pct");
+    assert!(of_dust.any(|change| change["given"]["level"] == 55 && change["after"] == 30.0), "{report}");
 }
 
 #[test]
