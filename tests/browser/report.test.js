@@ -2,69 +2,17 @@
 "use strict";
 
 const assert = require("node:assert/strict");
-const fs = require("node:fs");
-const path = require("node:path");
-const { after, before, test } = require("node:test");
+const { test } = require("node:test");
 const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
 const { Project } = require("../../.ci/scratch");
+const { PHONE, firstTable, follow, ofWindow, projectWith, search, showing, withPage } = require("./support");
 
-let browser;
-
-before(async () => {
-  const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  const executablePath = candidates.find(fs.existsSync) ?? assert.fail("chromium is not on PATH");
-  browser = await chromium.launch({ executablePath });
-});
-
-after(() => browser?.close());
-
-function projectWith(content) {
-  const project = new Project();
-  project.write("content/loot.json", JSON.stringify(content, null, 2));
-  return project;
-}
-
-/** A test of the project's report, which also fails on any request, dialog or console message. */
 function reportTest(name, makeProject, body) {
-  test(name, async () => {
+  test(name, () => {
     const project = makeProject();
     project.lootc("report", "-o", "report.html");
-    const url = pathToFileURL(project.path("report.html")).href;
-    const page = await browser.newPage({ offline: true, viewport: { width: 1200, height: 800 } });
-    const trouble = [];
-    page.on("request", (request) => request.url().split("#")[0] === url || trouble.push(request.url()));
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("dialog", (dialog) => {
-      trouble.push(dialog.message());
-      return dialog.dismiss();
-    });
-    await page.goto(url);
-    await body(page);
-    await page.close();
-    assert.deepEqual(trouble, []);
+    return withPage(pathToFileURL(project.path("report.html")).href, body);
   });
-}
-
-function showing(page, title) {
-  return page.getByRole("heading", { level: 1, name: title, exact: true }).waitFor();
-}
-
-async function follow(page, area, link, title) {
-  await page.locator(area).getByRole("link", { name: link, exact: true }).first().click();
-  await showing(page, title);
-}
-
-async function search(page, words) {
-  await page.getByRole("searchbox").fill(words);
-  return page.locator("#results a").allTextContents();
-}
-
-/** The text of each cell of the page's first table, with its header. */
-function firstTable(page) {
-  const cells = (table) => Array.from(table.rows, (row) => Array.from(row.cells, (cell) => cell.textContent));
-  return page.locator("main table").first().evaluate(cells);
 }
 
 /** Of each line or bar, as drawn on the screen. Legends are lines of two points. */
@@ -93,12 +41,14 @@ function luminance(colour) {
 
 reportTest("search finds ids and names, and Enter opens the first", Project.example, async (page) => {
   await showing(page, "Balance report");
-  assert.deepEqual(await search(page, "WOLF"), ["wolf", "pelt"]);
+  assert.deepEqual(await search(page, "WOLF"), ["wolf", "Wolf Pelt pelt"]);
   assert.deepEqual(await search(page, "no such thing"), []);
   assert.equal(await page.locator("#results").textContent(), "Nothing matches");
-  assert.deepEqual(await search(page, "longbow yew"), ["longbow"]);
+  assert.deepEqual(await search(page, "longbow yew"), ["Yew Longbow longbow"]);
   await page.keyboard.press("Enter");
-  await showing(page, "item longbow");
+  await showing(page, "item Yew Longbow longbow");
+  assert.deepEqual(await search(page, "legendary weapon"), ["Wight's Blade wight_blade"]);
+  assert.deepEqual(await search(page, "shared"), ["gems"]);
 });
 
 const accents = () =>
@@ -108,7 +58,7 @@ const accents = () =>
   });
 
 reportTest("search ignores accents on either side", accents, async (page) => {
-  assert.deepEqual(await search(page, "epee"), ["sword"]);
+  assert.deepEqual(await search(page, "epee"), ["Épée sword"]);
   assert.deepEqual(await search(page, "téa"), ["tea"]);
   assert.deepEqual(await search(page, "pocion"), ["poción"]);
   await follow(page, "nav", "poción", "item poción");
@@ -116,20 +66,20 @@ reportTest("search ignores accents on either side", accents, async (page) => {
 
 reportTest("an item's link leads to where it drops, through nested tables", Project.example, async (page) => {
   await follow(page, "nav", "barrow_king", "table barrow_king");
-  await follow(page, "main", "ruby", "item ruby");
+  await follow(page, "main", "Ruby", "item Ruby ruby");
   assert.deepEqual(
     (await firstTable(page)).slice(0, 3).map((row) => row.slice(0, 3)),
     [
       ["drops from", "chance", "odds"],
-      ["gems", "2 %", "1 in 50"],
+      ["gems shared", "2 %", "1 in 50"],
       ["barrow_king", "0.5 %", "1 in 200"],
     ],
   );
-  assert.equal(await page.locator("nav [aria-current]").textContent(), "ruby");
+  assert.equal(await page.locator("nav [aria-current]").textContent(), "Ruby");
   const link = await page.locator("nav [aria-current]").boundingBox();
   assert.ok(link.y < page.viewportSize().height, "the list scrolls to the current page");
   await page.reload();
-  await showing(page, "item ruby");
+  await showing(page, "item Ruby ruby");
   await page.goBack();
   await showing(page, "table barrow_king");
 });
@@ -196,12 +146,13 @@ const warned = () =>
 
 reportTest("the overview lists the findings, with their places", warned, async (page) => {
   await follow(page, "nav", "chest", "table chest");
-  await follow(page, "nav", "Overview and findings", "Balance report");
-  assert.match(await page.locator("main h2 + p").textContent(), /1 warning/);
+  await follow(page, "nav", "Balance report", "Balance report");
+  assert.match(await page.locator("main h2 + p").first().textContent(), /1 warning/);
   assert.match(
-    await page.locator("main tr", { hasText: "inverted-band" }).textContent(),
+    await page.locator("main li", { hasText: "inverted-band" }).textContent(),
     /content\/loot\.json:\d+/,
   );
+  await follow(page, ".findings", "chest", "table chest");
 });
 
 reportTest("light and dark follow the system, and both are legible", Project.example, async (page) => {
@@ -215,8 +166,8 @@ reportTest("light and dark follow the system, and both are legible", Project.exa
       th: "color",
       "nav a": "color",
       "svg text": "fill",
-      ".first": "stroke",
-      ".second": "stroke",
+      "polyline.first": "stroke",
+      "polyline.second": "stroke",
     };
     for (const [selector, property] of Object.entries(inks)) {
       const ink = luminance(await style(page, selector, property));
@@ -242,12 +193,11 @@ reportTest("markup in ids and names stays text", markup, async (page) => {
   const isInert = async () =>
     assert.deepEqual([await page.locator("img").count(), await page.locator("script").count()], [0, 1]);
   await isInert();
-  assert.deepEqual(await search(page, "<img"), [IMAGE]);
+  assert.deepEqual(await search(page, "<img"), [`${IMAGE}${SCRIPT} ${IMAGE}`]);
   await search(page, "");
   await follow(page, "nav", SCRIPT, `table ${SCRIPT}`);
   await isInert();
-  await follow(page, "main", IMAGE, `item ${IMAGE}`);
-  assert.ok((await page.locator("main p").first().textContent()).includes(IMAGE + SCRIPT));
+  await follow(page, "main", IMAGE + SCRIPT, `item ${IMAGE}${SCRIPT} ${IMAGE}`);
   await isInert();
 });
 
@@ -266,7 +216,7 @@ const large = () =>
   });
 
 reportTest("3,000 tables stay usable: little is laid out, and each can be reached", large, async (page) => {
-  assert.ok((await page.locator("nav *, main *").count()) < 500);
+  assert.ok((await page.locator("nav *, main *").count()) < 700);
   const listed = (await search(page, "monster")).length;
   await page.getByRole("button", { name: `${3000 - listed} more…` }).click();
   assert.equal(await page.locator("#results a").count(), 2 * listed);
@@ -296,9 +246,74 @@ const world = () =>
 reportTest("a shared table leads from a monster to an item, and back to its best source", world, async (page) => {
   await follow(page, "nav", "monster_0", "table monster_0");
   assert.deepEqual((await firstTable(page)).map((row) => row[0]), ["item", "hide"]);
-  await follow(page, "main", "world", "table world");
+  await follow(page, "main", "world", "shared table world");
   await follow(page, "main", "find_7", "item find_7");
   const best = page.locator("main table").last().locator("tbody tr").first().locator("td");
-  assert.deepEqual((await best.allTextContents()).slice(0, 3), ["monster_79", "world", "0.8 %"]);
+  assert.deepEqual((await best.allTextContents()).slice(0, 3), ["monster_79", "world shared", "0.8 %"]);
   await follow(page, "main", "monster_79", "table monster_79");
+});
+
+const lancers = () =>
+  projectWith({
+    tables: ["Anarch Grineer Lancer", "Lancer", "Lancer Elite"].map((id) => ({ id, entries: [{ item: "ammo" }] })),
+  });
+
+reportTest("an exact match comes first", lancers, async (page) => {
+  assert.deepEqual(await search(page, "lancer"), ["Lancer", "Lancer Elite", "Anarch Grineer Lancer"]);
+  await page.keyboard.press("Enter");
+  await showing(page, "table Lancer");
+  assert.equal(await page.title(), "table Lancer · Balance report");
+  await page.goto(page.url().replace("Lancer", "Lancer Elite"));
+  await showing(page, "table Lancer Elite");
+  await page.goto(page.url().replace("Elite", "Gone"));
+  await showing(page, "Not found");
+  assert.match(await page.locator("main").textContent(), /tables\/Lancer Gone/);
+});
+
+reportTest("a header explains its column and sorts it by number", Project.example, async (page) => {
+  await follow(page, "nav", "wolf", "table wolf");
+  const odds = async () => (await firstTable(page)).slice(1).map((row) => row[2]);
+  const header = page.locator("main th", { hasText: "rolls for 90 %" }).first();
+  assert.match(await header.getAttribute("title"), /^90 % of new players/);
+  await header.getByRole("button").click();
+  await header.getByRole("button").click();
+  assert.deepEqual(await odds(), ["1 in 128", "1 in 10", "1 in 5", "1 in 1.33"]);
+  assert.match(await page.locator("td.measured").nth(3).getAttribute("style"), /75\.0%/);
+});
+
+reportTest("the keyboard skips to the content and scrolls it, and Back returns there", Project.example, async (page) => {
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  assert.equal(await ofWindow(page, "document.activeElement.tagName"), "MAIN");
+  await page.keyboard.press("PageDown");
+  await page.waitForFunction(() => globalThis.history.state.scroll > 300);
+  const scrolled = await ofWindow(page, "scrollY");
+  await follow(page, "nav", "wolf", "table wolf");
+  assert.equal(await ofWindow(page, "scrollY"), 0);
+  await page.goBack();
+  await showing(page, "Balance report");
+  assert.equal(await ofWindow(page, "scrollY"), scrolled);
+});
+
+reportTest("on a phone the list folds, names stay in sight and charts can be read", Project.example, async (page) => {
+  await page.setViewportSize(PHONE);
+  assert.ok(await page.locator("#results").isHidden());
+  await page.getByRole("button", { name: "Browse" }).click();
+  await follow(page, "nav", "wolf", "table wolf");
+  assert.ok(await page.locator("#results").isHidden());
+  await page.locator(".wide").first().evaluate((scroller) => scroller.scrollTo(999, 0));
+  assert.ok((await page.locator("main td").first().boundingBox()).x >= 0);
+  assert.equal(await ofWindow(page, "document.documentElement.scrollWidth"), PHONE.width);
+  await search(page, "relic");
+  await follow(page, "nav", "relic", "pity rule relic");
+  assert.ok((await page.locator("svg text").first().boundingBox()).height >= 12);
+});
+
+test("the players' page fits a phone", () => {
+  const project = Project.example();
+  project.lootc("odds", "summon", "-o", "odds.html");
+  return withPage(pathToFileURL(project.path("odds.html")).href, async (page) => {
+    await page.setViewportSize(PHONE);
+    assert.equal(await page.locator("main").evaluate((main) => main.scrollWidth), PHONE.width);
+  });
 });

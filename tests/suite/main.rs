@@ -29,6 +29,7 @@ mod progression;
 mod report;
 mod rolling;
 mod rules;
+mod serve;
 mod sheets;
 mod skipped_files;
 mod store;

@@ -1,4 +1,4 @@
-//! The report of a project whose tables share a large one.
+//! What the report's pages say. `tests/browser` has how they behave.
 
 use crate::support::Sandbox;
 
@@ -23,10 +23,13 @@ fn report(yaml: &str) -> String {
     sandbox.read("report.html")
 }
 
-/// The page's lines, with `|` between cells and no tags.
 fn page(report: &str, anchor: &str) -> Vec<String> {
     let (_, rest) = report.split_once(&format!("<template id=\"{anchor}\"")).unwrap();
-    let (html, _) = rest.split_once("</template>").unwrap();
+    lines(rest.split_once("</template>").unwrap().0)
+}
+
+/// With `|` between cells and no tags.
+pub fn lines(html: &str) -> Vec<String> {
     let without_tags = |line: &str| {
         let line = line.replace("</td><td", "|<").replace("</th><th", "|<");
         line.split('<').filter_map(|part| Some(part.split_once('>')?.1)).collect()
@@ -35,7 +38,7 @@ fn page(report: &str, anchor: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_has(page: &[String], start: &str) {
+pub fn assert_has(page: &[String], start: &str) {
     assert!(page.iter().any(|line| line.starts_with(start)), "no line starts with {start:?} in {page:#?}");
 }
 
@@ -44,7 +47,7 @@ fn a_small_project_lists_every_item_on_every_page() {
     let report = report(&world(10, ""));
     assert_has(&page(&report, "tables/m10"), "w99|0.01 %");
     assert_has(&page(&report, "items/w99"), "m1|0.001 %");
-    assert!(!report.contains("hared table"));
+    assert!(!report.contains("<h2>Shared tables") && !report.contains("<h2>Through shared"));
 }
 
 #[test]
@@ -84,4 +87,92 @@ pity: [{ id: second, base_pct: 0, hard_at: 2 }]
     assert_has(&item, "boss|world|0.9975 %");
     assert_has(&item, "m60|world|0.06 %");
     assert_has(&item, "And 118 more tables");
+}
+
+const GAME: &str = "items: [{ id: ruby, name: Blood Ruby, rarity: rare }, { id: gold }, { id: dust }, { id: crown }, { id: hide }]
+params: [{ id: hard }]
+pity: [{ id: luck, base_pct: 10, hard_at: 5, cap: { max: 1, per: day, instead: { item: dust } } }]
+tables:
+  - id: wolf
+    gold_min: 2
+    gold_max: 8
+    xp_base: 40
+    entries: [{ table: gems, chance_pct: 10 }, { item: crown, pity: luck }, { item: hide, when: hard, chance_pct: 40 }]
+  - { id: gems, gold_min: 9, gold_max: 2, entries: [{ item: ruby, chance_pct: 20, else: { item: hide, chance_pct: 50 } }] }
+tracks: [{ id: might, currency: gold, max_level: 2, cost: { values: [100, 400] } }]
+scenarios: [{ id: hunt, minutes: 30, sources: [{ table: wolf, times: 10 }] }]
+goals: [{ id: one_ruby, table: wolf, want: { ruby: 1 } }]
+";
+
+#[test]
+fn it_says_what_it_assumed() {
+    let sandbox = Sandbox::with("content/loot.yaml", GAME);
+    sandbox.ok("report -o report.html --drop-bonus 25 --given hard");
+    let report = sandbox.read("report.html");
+    assert!(report.contains("assume a drop bonus of 25 %, the built-in profile and hard = true."));
+    assert_has(&page(&report, "tables/gems"), "ruby|25 %");
+    assert!(page(&report, "tables/wolf").iter().any(|line| line.starts_with("3|hide|50 %")));
+    sandbox.run("report --given herd").exits(2).says("did you mean `hard`?");
+}
+
+#[test]
+fn an_item_has_every_kind_of_source() {
+    let report = report(GAME);
+    let gold = page(&report, "items/gold");
+    assert_has(&gold, "wolf|2–8|5");
+    assert_has(&gold, "hunt|50|100|100 %");
+    assert_has(&gold, "tracksmight");
+    assert_has(&page(&report, "items/xp"), "wolf|");
+    assert_has(&page(&report, "items/dust"), "luck|1 win a day|dust");
+    assert!(!report.contains("No table"));
+}
+
+#[test]
+fn every_link_leads_to_a_page() {
+    let example = Sandbox::example();
+    example.ok("report -o report.html");
+    for report in [report(GAME), example.read("report.html")] {
+        let (pages, _) = report.split_once("<script>").unwrap();
+        let anchors = pages.split("href=\"#").skip(1).map(|rest| rest.split_once('"').unwrap().0);
+        for anchor in anchors {
+            assert!(pages.contains(&format!(" id=\"{anchor}\"")), "{anchor}");
+        }
+    }
+}
+
+#[test]
+fn pages_lead_to_their_users_times_and_findings() {
+    let report = report(GAME);
+    let gems = page(&report, "tables/gems");
+    assert_has(&gems, "shared table gems");
+    assert_has(&gems, "tableswolf");
+    assert_has(&gems, "warning  inverted-band content/loot.yaml:10");
+    assert_has(&page(&report, "tracks/might"), "hunt|1|10|5");
+    assert_has(&page(&report, "findings"), "warning table gems inverted-band");
+}
+
+#[test]
+fn the_picture_of_a_roll_puts_an_else_in_what_is_left() {
+    let report = report(GAME);
+    assert_has(&page(&report, "tables/gems"), "ruby 20 %else hide 50 % of the rest");
+    assert!(report.contains("--at:0.200;--long:0.400"));
+}
+
+#[test]
+fn the_overview_ranks_drops_by_a_table_that_players_meet() {
+    let overview = page(&report(GAME), "overview");
+    let rarest = overview.iter().skip_while(|line| *line != "The rarest drops").nth(2);
+    // 0.98³⁵ is the first power below a half.
+    assert_eq!(rarest.unwrap(), "ruby|wolf|2 %|1 in 50|35|228");
+    assert_has(&overview, "might|hunt|5");
+    assert_has(&overview, "one_ruby|wolf|35|114|228");
+}
+
+#[test]
+fn a_pity_chart_ends_at_the_ceiling() {
+    let report = report("pity: [{ id: luck, base_pct: 0.6, hard_at: 90 }]");
+    let (_, rest) = report.split_once("<polyline class=\"first\" points=\"").unwrap();
+    let (points, _) = rest.split_once('"').unwrap();
+    // 90 of the 160 attempts across, and on the axis.
+    assert_eq!(points.split_whitespace().last(), Some("56.25,100.00"));
 }

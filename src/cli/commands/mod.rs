@@ -15,6 +15,7 @@ mod odds;
 mod report;
 mod roll;
 mod schema;
+mod serve;
 mod sim;
 mod snapshot;
 mod stats;
@@ -64,6 +65,8 @@ commands! {
     Odds odds "odds summon --format html",
     /// Write one HTML page to browse everything in
     Report report "report -o report.html",
+    /// Show the report in a browser, live as the content is saved
+    Serve serve "serve --port 8080",
     /// Write any source as YAML or TOML
     Convert convert "convert content --to toml",
     /// Describe a compiled file

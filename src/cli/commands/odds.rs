@@ -92,7 +92,7 @@ fn render(disclosure: &Disclosure, format: Format) -> String {
         Format::Markdown => markdown::render(&disclosure.page(), 1),
         Format::Html => {
             let body = format!("<main>\n{}</main>\n", html::render(&disclosure.page()));
-            html::document(&disclosure.title, "", &body)
+            html::document(&disclosure.title, html::PHONE_STYLES, &body)
         }
         Format::Csv => disclosure.csv(),
         Format::Json => json::pretty(disclosure),
@@ -101,7 +101,8 @@ fn render(disclosure: &Disclosure, format: Format) -> String {
 
 fn check(published: &Path, text: &str) -> Outcome {
     let name = Source::name_of(published);
-    let Some(stale) = difference(published, text) else {
+    let is_as_first_published = || difference(published, &text.replacen(html::PHONE_STYLES, "", 1)).is_none();
+    let Some(stale) = difference(published, text).filter(|_| !is_as_first_published()) else {
         return console::say(&format!("{name} is up to date."));
     };
     console::print(stale.diff)?;

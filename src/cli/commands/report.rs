@@ -1,13 +1,16 @@
 use std::path::PathBuf;
 
-use crate::analyze::Analyzer;
-use crate::cli::console;
+use super::DropBonus;
+use crate::analyze::{Analyzer, Conditions};
 use crate::cli::failure::Outcome;
+use crate::cli::given::GivenFlag;
 use crate::cli::project::Paths;
 use crate::cli::write::{Guard, NewFile, Product};
+use crate::cli::{console, lookup};
 use crate::diagnostic::Source;
-use crate::report::findings::Summary;
-use crate::report::site;
+use crate::model::Kind;
+use crate::report::site::{Site, document};
+use crate::runtime::bonus::Bonus;
 use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
@@ -17,17 +20,28 @@ pub struct Args {
     /// The file to write [default: report.html in the project's output folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// The profile in force
+    #[arg(long, value_name = "ID")]
+    profile: Option<String>,
+    #[command(flatten)]
+    drop_bonus: DropBonus,
+    #[command(flatten)]
+    given: GivenFlag,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let loaded = args.paths.load(None, Purpose::Ship)?;
+    let loaded = args.paths.load(args.profile.as_deref(), Purpose::Ship)?.given(&args.given)?;
     let file = match args.output {
         Some(file) => file,
         None => args.paths.config()?.output.join("report.html"),
     };
-    let diagnostics =
-        loaded.compilation().map(|compilation| compilation.diagnostics(|_, _| true)).unwrap_or_default();
-    let page = site::render(&Analyzer::plain(loaded.catalog()), &Summary::of(&diagnostics));
-    Guard::of(&loaded).write_one(Product::Page, NewFile::new(&file, page))?;
+    let catalog = loaded.catalog();
+    let mut conditions = Conditions::plain(catalog);
+    conditions.drop_bonus = Bonus::from_pct(args.drop_bonus.pct);
+    if let Some(id) = &args.profile {
+        conditions.profile = catalog.profiles[&lookup::one(catalog, id, &[Kind::Profile])?.id].clone();
+    }
+    let site = Site::new(&Analyzer::new(catalog, conditions), loaded.compilation());
+    Guard::of(&loaded).write_one(Product::Page, NewFile::new(&file, document::report(&site)))?;
     console::say(&format!("Wrote {}.", Source::name_of(&file)))
 }

@@ -36,8 +36,12 @@ impl OldSide {
     /// `config` and `new` are the new side's. A revision is read at the same paths, or where they then were.
     pub fn read(against: &str, paths: &Paths, config: &Config, new: &Loaded) -> Outcome<Self> {
         let path = Path::new(against);
-        let repository = Repository::around(&nearest_folder(paths, config));
+        let repository = repository_of(paths, config);
         if !path.exists() && !is_compiled(path) {
+            let Some(new) = new.snapshot() else {
+                let help = "name the sources, or compare against another .lootb";
+                return Err(Failure::cannot_run("a .lootb cannot be compared with a git revision", help));
+            };
             return revision::read(against, repository, paths, config, new);
         }
         if path.exists() && repository.is_ok_and(|repository| repository.commit_named(against).is_some()) {
@@ -61,6 +65,11 @@ impl OldSide {
         Ok(Self::of(snapshot, blind_spots, None))
     }
 
+    /// `name` is taken as a revision, whatever files there are.
+    pub fn at_revision(name: &str, paths: &Paths, new: &Snapshot) -> Outcome<Self> {
+        revision::read(name, repository_of(paths, &new.config), paths, &new.config, new)
+    }
+
     fn of(snapshot: Snapshot, blind_spots: Vec<String>, revision: Option<NamedRevision>) -> Self {
         let mut compilation = snapshot.compilation;
         let catalog = std::mem::take(&mut compilation.catalog);
@@ -76,9 +85,9 @@ impl OldSide {
     }
 }
 
-/// A folder from which git finds the repository that holds the content.
-fn nearest_folder(paths: &Paths, config: &Config) -> PathBuf {
+/// The repository that holds the content.
+pub fn repository_of(paths: &Paths, config: &Config) -> std::io::Result<Repository> {
     let first = paths.paths.first().or(config.root.as_ref()).map_or(".".as_ref(), PathBuf::as_path);
     let whole = WorkingFolder::current().absolute(first);
-    whole.ancestors().find(|folder| folder.is_dir()).unwrap_or(&whole).to_owned()
+    Repository::around(whole.ancestors().find(|folder| folder.is_dir()).unwrap_or(&whole))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{NamedRevision, OldSide, blind_spots, moves};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::project::{Loaded, Paths};
+use crate::cli::project::Paths;
 use crate::diagnostic::words::quoted;
 use crate::files::WorkingFolder;
 use crate::files::git::{Repository, Revision};
@@ -18,12 +18,8 @@ pub fn read(
     repository: io::Result<Repository>,
     paths: &Paths,
     config: &Config,
-    new: &Loaded,
+    new: &Snapshot,
 ) -> Outcome<OldSide> {
-    let Some(new) = new.snapshot() else {
-        let help = "name the sources, or compare against another .lootb";
-        return Err(Failure::cannot_run("a .lootb cannot be compared with a git revision", help));
-    };
     let revision = Arc::new(open(name, repository)?);
     let mut compiler = Compiler { revision: &revision, name, config, blind_spots: Vec::new() };
     let mut old = compiler.compile(paths.paths.clone())?;

@@ -62,8 +62,9 @@ fn place(review: &Review<'_>, edit: EditId) -> String {
 fn one_edit(review: &Review<'_>, id: EditId) -> Option<Vec<Cell>> {
     let comparison = review.revisions.comparison;
     let touched = &comparison.touched[id.definition];
+    let name = format!("{} {}", touched.kind.noun(), touched.id);
     Some(row![
-        format!("{} {}", touched.kind.noun(), touched.id),
+        Cell { text: name, ..Cell::linked(touched.kind, &touched.id) },
         comparison.edit(id)?.words(),
         place(review, id)
     ])

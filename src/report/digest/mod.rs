@@ -30,7 +30,8 @@ pub struct Digest<'c> {
 }
 
 impl<'c> Digest<'c> {
-    pub fn new(analyzer: &'c Analyzer<'c>) -> Self {
+    /// `visit` sees each table's figures whole, before the items of shared tables are taken out.
+    pub fn new(analyzer: &'c Analyzer<'c>, mut visit: impl FnMut(&Id, &TableFigures)) -> Self {
         let layout = Layout::of(analyzer.catalog);
         let mut digest = Self {
             analyzer,
@@ -40,9 +41,14 @@ impl<'c> Digest<'c> {
             layout,
         };
         for (id, figures) in analyzer.each_table() {
+            visit(id, &figures);
             digest.add_table(id, figures);
         }
         digest
+    }
+
+    pub fn figures(&self) -> &Figures {
+        &self.figures
     }
 
     fn add_table(&mut self, table: &'c Id, mut figures: TableFigures) {

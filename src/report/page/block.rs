@@ -83,6 +83,19 @@ impl Page {
         self.0.push(Block::List(points));
     }
 
+    /// A grid under a heading. Adds neither if there are no rows.
+    pub fn section(
+        &mut self,
+        heading: &str,
+        columns: impl IntoIterator<Item = Column>,
+        rows: Vec<Vec<Cell>>,
+    ) {
+        if !rows.is_empty() {
+            self.heading(heading);
+            self.grid(columns, rows);
+        }
+    }
+
     /// Adds nothing if there are no rows.
     pub fn grid(
         &mut self,

@@ -8,6 +8,8 @@ use crate::model::{Id, Kind};
 
 /// Published odds hold a copy, so any edit to it makes them all stale.
 const STYLES: &str = include_str!("page.css");
+/// These follow the styles above in odds that are written today. Those published without them are not stale.
+pub const PHONE_STYLES: &str = include_str!("phone.css");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
 /// A definition's place in the report, percent-encoded.
@@ -15,8 +17,17 @@ pub fn anchor(kind: Kind, id: &Id) -> String {
     format!("{}/{}", kind.section(), percent_encoded(id, b""))
 }
 
-/// A whole file, which may load nothing from anywhere.
+pub fn link(kind: Kind, id: &Id, text: &str) -> String {
+    format!("<a href=\"#{}\">{}</a>", anchor(kind, id), escape(text))
+}
+
+/// A whole file in the plain styles, which may load nothing from anywhere.
 pub fn document(title: &str, more_styles: &str, body: &str) -> String {
+    styled_document(title, POLICY, &format!("{STYLES}{more_styles}"), body)
+}
+
+/// `policy` is its content security policy.
+pub fn styled_document(title: &str, policy: &str, styles: &str, body: &str) -> String {
     let title = escape(title);
     format!(
         r#"<!doctype html>
@@ -24,10 +35,10 @@ pub fn document(title: &str, more_styles: &str, body: &str) -> String {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <title>{title}</title>
 <style>
-{STYLES}{more_styles}</style>
+{styles}</style>
 </head>
 <body>
 {body}</body>
@@ -37,7 +48,11 @@ pub fn document(title: &str, more_styles: &str, body: &str) -> String {
 }
 
 pub fn render(page: &Page) -> String {
-    page.0.iter().map(block).collect()
+    blocks(&page.0)
+}
+
+pub fn blocks(blocks: &[Block]) -> String {
+    blocks.iter().map(block).collect()
 }
 
 fn block(block: &Block) -> String {
@@ -81,7 +96,7 @@ fn table(grid: &Grid) -> String {
 fn table_cell(cell: &Cell, column: &Column) -> String {
     let shade = cell.shade.map(|shade| format!(" style=\"--shade:{shade:.2}\"")).unwrap_or_default();
     let text = match &cell.link {
-        Some((kind, id)) => format!("<a href=\"#{}\">{}</a>", anchor(*kind, id), escape(&cell.text)),
+        Some((kind, id)) => link(*kind, id, &cell.text),
         None => escape(&cell.text),
     };
     format!("<td{}{shade}>{text}</td>", class(column))

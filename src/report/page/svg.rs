@@ -1,35 +1,35 @@
-//! Charts as inline SVG. Colours come from the page's styles, so they follow light and dark.
+//! Charts as inline SVG. Colours come from the page's styles, so they follow light and dark. Positions are
+//! percentages of the plot, so that it takes any width while its text keeps its size.
 
 use super::block::{Bars, Lines};
 use super::escape;
 use crate::diagnostic::words::significant;
 
-const LEFT: f64 = 70.0;
-const RIGHT: f64 = 670.0;
-const TOP: f64 = 30.0;
-const BOTTOM: f64 = 230.0;
-const TICK_LABELS: f64 = BOTTOM + 18.0;
-const LETTER_WIDTH: f64 = 8.0;
+/// The letters that fit side by side under a plot on a desktop.
+const LETTERS_ACROSS: usize = 64;
+/// A few bars do not fill the plot.
+const FEWEST_SLOTS: usize = 8;
 const SERIES_CLASSES: [&str; 2] = ["first", "second"];
 
 pub fn bars(chart: &Bars) -> String {
     let axis = VerticalAxis::reaching(chart.largest());
-    let slot = (RIGHT - LEFT) / chart.bars.len().max(8) as f64;
-    let width = slot - 2.0;
+    let slots = chart.bars.len().max(FEWEST_SLOTS);
+    let slot = 100.0 / slots as f64;
+    let width = slot * 0.88;
     let longest_name = chart.bars.iter().map(|(name, ..)| name.chars().count()).max().unwrap_or(1);
-    let bars_per_label = ((longest_name as f64 * LETTER_WIDTH + 6.0) / slot).ceil() as usize;
+    let bars_per_label = ((longest_name + 1) * slots).div_ceil(LETTERS_ACROSS);
 
     let mut parts = axis.grid(" %");
     for (index, (name, size, words)) in chart.bars.iter().enumerate() {
-        let x = LEFT + slot * index as f64;
+        let x = slot * index as f64;
         let y = axis.position(*size);
-        let height = BOTTOM - y;
+        let height = 100.0 - y;
         let tip = escape::html(&format!("{name}: {words}"));
         parts += &format!(
-            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"><title>{tip}</title></rect>"#
+            r#"<rect x="{x:.2}%" y="{y:.2}%" width="{width:.2}%" height="{height:.2}%"><title>{tip}</title></rect>"#
         );
         if index % bars_per_label == 0 {
-            parts += &label(x + width / 2.0, TICK_LABELS, "middle", name);
+            parts += &tick_label(x + width / 2.0, name, index / bars_per_label);
         }
     }
     drawing(&chart.caption, &parts)
@@ -38,18 +38,29 @@ pub fn bars(chart: &Bars) -> String {
 pub fn lines(chart: &Lines) -> String {
     let vertical = VerticalAxis::reaching(chart.highest_y());
     let horizontal = HorizontalAxis { first: chart.first_x(), last: chart.last_x() };
-    let mut parts = vertical.grid(chart.y_unit) + &horizontal.labels(chart.x_label);
-    for (index, ((name, points), class)) in chart.series.iter().zip(SERIES_CLASSES).enumerate() {
+    let mut polylines = String::new();
+    let mut legend = String::new();
+    for ((name, points), class) in chart.series.iter().zip(SERIES_CLASSES) {
         let mut path = String::new();
-        for &(x, y) in points {
-            path += &format!("{:.1},{:.1} ", horizontal.position(x), vertical.position(y));
+        for &(x, y) in until_spent(points) {
+            path += &format!("{:.2},{:.2} ", horizontal.position(x), vertical.position(y));
         }
-        parts += &polyline(class, &path);
-        if chart.series.len() > 1 {
-            parts += &legend(index, class, name);
-        }
+        polylines += &format!(r#"<polyline class="{class}" points="{path}"/>"#);
+        legend += &format!(r#"<span class="{class}">{}</span> "#, escape::html(name));
     }
-    drawing(&chart.caption, &parts)
+    let mut parts = vertical.grid(chart.y_unit) + &horizontal.labels(chart.x_label);
+    parts += &format!(r#"<svg viewBox="0 0 100 100" preserveAspectRatio="none">{polylines}</svg>"#);
+    let legend =
+        if chart.series.len() > 1 { format!(r#"<p class="legend">{legend}</p>"#) } else { String::new() };
+    legend + &drawing(&chart.caption, &parts)
+}
+
+/// A line that falls to zero for good ends where it gets there, as a wait does at its ceiling.
+fn until_spent(points: &[(f64, f64)]) -> &[(f64, f64)] {
+    match points.iter().rposition(|&(_, y)| y != 0.0) {
+        Some(last_above) => &points[..points.len().min(last_above + 2)],
+        None => points,
+    }
 }
 
 /// From zero, in round steps.
@@ -60,12 +71,12 @@ struct VerticalAxis {
 
 impl VerticalAxis {
     fn reaching(highest: f64) -> Self {
-        let step = tick_step(highest);
+        let step = tick_step(if highest > 0.0 { highest } else { 1.0 });
         Self { step, steps: (highest / step - 1e-9).ceil().max(1.0) as u32 }
     }
 
     fn position(&self, value: f64) -> f64 {
-        BOTTOM - (BOTTOM - TOP) * value / (f64::from(self.steps) * self.step)
+        100.0 - 100.0 * value / (f64::from(self.steps) * self.step)
     }
 
     fn grid(&self, unit: &str) -> String {
@@ -73,9 +84,9 @@ impl VerticalAxis {
         for tick in 0..=self.steps {
             let value = f64::from(tick) * self.step;
             let y = self.position(value);
-            let text = if value >= 1e7 { format!("{value:.1e}") } else { significant(value, 4) + unit };
-            parts += &format!(r#"<line x1="{LEFT}" x2="{RIGHT}" y1="{y:.1}" y2="{y:.1}"/>"#);
-            parts += &label(LEFT - 8.0, y + 4.0, "end", &text);
+            let text = if value >= 1e6 { format!("{value:.1e}") } else { significant(value, 4) + unit };
+            parts += &format!(r#"<line x2="100%" y1="{y:.2}%" y2="{y:.2}%"/>"#);
+            parts += &format!(r#"<text x="-8" y="{y:.2}%" dy="4" text-anchor="end">{text}</text>"#);
         }
         parts
     }
@@ -88,7 +99,7 @@ struct HorizontalAxis {
 
 impl HorizontalAxis {
     fn position(&self, value: f64) -> f64 {
-        LEFT + (RIGHT - LEFT) * (value - self.first) / (self.last - self.first).max(1.0)
+        100.0 * (value - self.first) / (self.last - self.first).max(1.0)
     }
 
     fn labels(&self, name: &str) -> String {
@@ -96,11 +107,15 @@ impl HorizontalAxis {
         let first_tick = (self.first / step).ceil() as u64;
         let last_tick = (self.last / step) as u64;
         let mut parts = String::new();
-        for tick in first_tick..=last_tick {
+        for (count, tick) in (first_tick..=last_tick).enumerate() {
             let value = tick as f64 * step;
-            parts += &label(self.position(value), TICK_LABELS, "middle", &significant(value, 4));
+            let text = significant(value, 4);
+            // Short labels all fit on a phone.
+            let count = if self.last < 10_000.0 { 0 } else { count };
+            parts += &tick_label(self.position(value), &text, count);
         }
-        parts + &label((LEFT + RIGHT) / 2.0, TICK_LABELS + 20.0, "middle", name)
+        parts
+            + &format!(r#"<text x="50%" y="100%" dy="38" text-anchor="middle">{}</text>"#, escape::html(name))
     }
 }
 
@@ -111,19 +126,12 @@ fn tick_step(span: f64) -> f64 {
     round_steps.into_iter().find(|step| span / step <= 6.0).unwrap_or(10.0 * power)
 }
 
-fn legend(index: usize, class: &str, name: &str) -> String {
-    let x = LEFT + 170.0 * index as f64;
-    polyline(class, &format!("{x},12 {},12", x + 28.0)) + &label(x + 36.0, 16.0, "start", name)
-}
-
-fn polyline(class: &str, points: &str) -> String {
-    format!(r#"<polyline class="{class}" points="{points}"/>"#)
-}
-
-fn label(x: f64, y: f64, anchor: &str, text: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escape::html(text))
+/// `count` is how many labels came before. A phone shows every other one.
+fn tick_label(x: f64, text: &str, count: usize) -> String {
+    let class = if count % 2 == 1 { r#" class="minor""# } else { "" };
+    format!(r#"<text{class} x="{x:.2}%" y="100%" dy="18" text-anchor="middle">{}</text>"#, escape::html(text))
 }
 
 fn drawing(caption: &str, parts: &str) -> String {
-    format!(r#"<svg viewBox="0 0 700 275" role="img" aria-label="{}">{parts}</svg>"#, escape::html(caption))
+    format!(r#"<svg role="img" aria-label="{}">{parts}</svg>"#, escape::html(caption))
 }

@@ -13,7 +13,7 @@ use crate::cli::console;
 use crate::cli::failure::{Outcome, gate};
 use crate::cli::old_side::OldSide;
 use crate::cli::project::Paths;
-use crate::diagnostic::RuleId;
+use crate::diagnostic::{Diagnostic, RuleId};
 use crate::emit::decompile::shipped;
 use crate::lint::diff::{Policy, Revisions, Waiver, lint_diff, waivers};
 use crate::model::Kind;
@@ -21,8 +21,10 @@ use crate::model::catalog::Catalog;
 use crate::model::settings::Settings;
 use crate::report::changes::{self, Extent, Review, json};
 use crate::report::findings::{Summary, human};
-use crate::report::page::markdown;
-use crate::workspace::Purpose;
+use crate::report::page::{Page, markdown};
+use crate::workspace::{Purpose, Snapshot};
+
+const MOST_FINDINGS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,6 +71,29 @@ pub fn run(args: Args) -> Outcome {
         PageFormat::Markdown | PageFormat::Human => diff.print_page()?,
     };
     gate(errors == 0 && !new.has_errors)
+}
+
+/// What `--format markdown` shows when no other flag is given.
+pub(super) fn page_of_changes(old: &OldSide, new: &Snapshot, against: &str) -> Page {
+    let args = Args {
+        paths: Paths { paths: Vec::new() },
+        against: against.to_owned(),
+        max_change: None,
+        allow_breaking: false,
+        allow_unread: false,
+        all: false,
+        format: PageFormat::Markdown,
+    };
+    let sides = Sides {
+        old: Side::new(old.sources.as_ref()),
+        new: Side::new(Some(&new.compilation)),
+        read_from: old,
+        against,
+    };
+    let diff = Diff::new(&args, &sides, &new.config.settings, &old.catalog, &new.compilation.catalog);
+    let (mut page, diagnostics) = diff.page(Extent::Largest);
+    add_findings(&mut page, &Summary::of(&diagnostics), MOST_FINDINGS);
+    page
 }
 
 struct Diff<'d> {
@@ -148,10 +173,8 @@ impl<'d> Diff<'d> {
         Ok(errors)
     }
 
-    /// Returns the number of errors.
-    fn print_page(&self) -> Outcome<usize> {
-        const MOST_FINDINGS: usize = 20;
-        let extent = if self.args.all { Extent::All } else { Extent::Largest };
+    /// The changes, and the findings about them.
+    fn page(&self, extent: Extent) -> (Page, Vec<Diagnostic>) {
         let twins = self.classes.twins(&self.comparison);
         let new_effects = || Effects::new(&twins, extent.most(FEW));
         let mut effects = new_effects();
@@ -160,20 +183,30 @@ impl<'d> Diff<'d> {
             Ok::<(), Infallible>(())
         });
         let review = self.review(&survey);
-        let summary = Summary::of(&review.diagnostics);
-        let mut page = changes::page(&review, effects, extent);
+        (changes::page(&review, effects, extent), review.diagnostics)
+    }
+
+    /// Returns the number of errors.
+    fn print_page(&self) -> Outcome<usize> {
+        let extent = if self.args.all { Extent::All } else { Extent::Largest };
+        let (mut page, diagnostics) = self.page(extent);
+        let summary = Summary::of(&diagnostics);
         let most = extent.most(MOST_FINDINGS);
         if matches!(self.args.format, PageFormat::Markdown) {
-            if !review.diagnostics.is_empty() {
-                page.heading(summary.counts());
-                summary.add_to(&mut page, most);
-            }
+            add_findings(&mut page, &summary, most);
             console::print(markdown::render(&page, 3))?;
         } else {
             console::page(&page)?;
             print_findings(&summary, most);
         }
         Ok(summary.errors)
+    }
+}
+
+fn add_findings(page: &mut Page, summary: &Summary<'_>, most: usize) {
+    if !summary.diagnostics.is_empty() {
+        page.heading(summary.counts());
+        summary.add_to(page, most);
     }
 }
 
