@@ -146,6 +146,42 @@ pub fn shared_pool(first_weight: usize) -> Files {
     vec![("loot.yaml".to_owned(), text)]
 }
 
+/// Two thousand monsters that extend one base, over four parameters. Each has a formula of its own.
+pub fn family() -> Files {
+    let mut text = "params:
+  - { id: level, min: 1, max: 99 }
+  - { id: magic_find, min: 0, max: 500 }
+  - { id: difficulty, values: [normal, nightmare, hell] }
+  - { id: event }
+patches:
+  - { id: week, when: event, tables: [base], scale: [{ item: rune0, factor: 2 }], add: [{ item: lantern, chance_pct: 5 }] }
+tables:
+  - id: base
+    gold_max: { by: level, values: { 1: 5, 30: 20, 60: 80 } }
+    entries:
+"
+    .to_owned();
+    for rune in 0..20 {
+        let chance = format!("{{ formula: (1 + magic_find / 100) / {} }}", rune + 1);
+        text += &format!(
+            "      - {{ item: rune{rune}, when: level >= {} and difficulty > normal, chance_pct: {chance} }}\n",
+            4 * rune
+        );
+    }
+    for monster in 0..2_000 {
+        let hide = format!(
+            "{{ item: hide{}, chance_pct: {{ formula: {monster} / 100 + level / 10 }} }}",
+            monster % 50
+        );
+        let charm = format!(
+            "{{ item: charm, chance_pct: {{ by: difficulty, values: {{ hell: {} }}, otherwise: 1 }} }}",
+            2 + monster % 9
+        );
+        text += &format!("  - {{ id: monster{monster}, extends: base, entries: [{hide}, {charm}] }}\n");
+    }
+    vec![("loot.yaml".to_owned(), text)]
+}
+
 /// One slow pity rule, behind which twenty tables each have fifty items.
 pub fn pity_pools() -> Files {
     let mut text =

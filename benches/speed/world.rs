@@ -15,6 +15,7 @@ pub fn run() {
     corpus::write(&folder.join("world"), &corpus::shared_pool(1));
     corpus::write(&folder.join("edited"), &corpus::shared_pool(5));
     corpus::write(&folder.join("pools"), &corpus::pity_pools());
+    corpus::write(&folder.join("family"), &corpus::family());
     let targets = [
         ("diff edited --against world", 5.0),
         ("diff edited --against world --format markdown", 5.0),
@@ -23,6 +24,7 @@ pub fn run() {
         ("build world", 15.0),
         ("build world --no-stats", 15.0),
         ("stats pools", 2.0),
+        ("check family", 1.0),
     ];
     for (command, most) in targets {
         let cost = lootc(folder, command, 0);

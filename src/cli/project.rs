@@ -36,33 +36,46 @@ impl Paths {
         Ok(self.workspace().config()?)
     }
 
-    /// It is a failure to find no content, since a gate must never pass by checking nothing.
+    /// Fails if there is no content, after showing what was passed over.
     pub fn compile(&self, workspace: &mut Workspace) -> Outcome<Snapshot> {
+        let snapshot = self.snapshot(workspace)?;
+        if let Err(failure) = self.require_content(&snapshot) {
+            console::findings_aside(
+                &snapshot
+                    .compilation
+                    .diagnostics(|_, finding| snapshot.selection.contains(finding.place.file)),
+            );
+            return Err(failure);
+        }
+        Ok(snapshot)
+    }
+
+    pub fn snapshot(&self, workspace: &mut Workspace) -> Outcome<Snapshot> {
         let config = workspace.config()?;
         if self.paths.is_empty() && config.root.is_none() && !config.content[0].exists() {
             let help = "name a file or folder, or start a project with `lootc init`";
             return Err(Failure::cannot_run("there is no `content` folder here", help));
         }
-        let snapshot = workspace.snapshot()?;
+        Ok(workspace.snapshot()?)
+    }
+
+    /// A gate must never pass by checking nothing.
+    pub fn require_content(&self, snapshot: &Snapshot) -> Outcome {
         let compilation = &snapshot.compilation;
         if snapshot.selection.content().len() == 0 {
-            console::findings_aside(
-                &compilation.diagnostics(|_, finding| snapshot.selection.contains(finding.place.file)),
-            );
-            let searched = if self.paths.is_empty() { &config.content } else { &self.paths };
+            let searched = if self.paths.is_empty() { &snapshot.config.content } else { &self.paths };
             let searched = listed(searched.iter().map(|path| Source::name_of(path)), "or");
             let help =
                 format!("content is {}, and neither hidden, git-ignored nor excluded", Format::EXTENSIONS);
             return Err(Failure::cannot_run(format!("no content found in {searched}"), help));
         }
         if !compilation.has_errors() && compilation.content.definitions.headers().next().is_none() {
-            console::findings_aside(&snapshot.diagnostics());
             let files = listed(compilation.inputs.sources.iter().map(Source::name), "and");
             let message = format!("no content found in {files}: empty, or with no definitions");
             let help = "add a definition; for Godot classes with other names, map them under `[godot]` in lootc.toml";
             return Err(Failure::cannot_run(message, help));
         }
-        Ok(snapshot)
+        Ok(())
     }
 
     /// Compiles, or opens a `.lootb`. Findings go to standard error, and errors stop the command.

@@ -63,6 +63,11 @@ pub struct Rule {
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     Content,
+    /// The bad one is saved in that encoding.
+    #[serde(rename = "windows_1252")]
+    Windows1252,
+    /// Each is the second sheet of a workbook.
+    SecondSheet,
     FileName,
     Save,
     Diff,

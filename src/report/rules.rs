@@ -29,7 +29,10 @@ pub fn explain(rule: &Rule) -> String {
     let (first, second) =
         if rule.applies_to == Subject::Diff { ("Before", "After") } else { ("Wrong", "Right") };
     let level = format!("{}{}", level(rule), if rule.fixed { ", always" } else { " by default" });
-    let explanation = wrapped(explanation);
+    let mut explanation = wrapped(explanation);
+    if !rule.settings.is_empty() {
+        explanation += &format!("\n\nWith this in `lootc.toml`:\n\n```toml\n{}\n```", rule.settings);
+    }
     format!(
         "## {name}\n\n{summary}. Level: {level}.\n\n{explanation}\n\n{first}:\n\n```{language}\n{bad}\n```\n\n{second}:\n\n```{language}\n{good}\n```\n"
     )

@@ -11,6 +11,19 @@ fn arrange(sandbox: &Sandbox, rule: &Value, example: &str) -> String {
             sandbox.write(file(example), text(example));
             format!("check {}", file(example))
         }
+        "windows_1252" => {
+            let bytes = if example == "bad" {
+                encoding_rs::WINDOWS_1252.encode(text(example)).0
+            } else {
+                text(example).as_bytes().into()
+            };
+            sandbox.write(file(example), bytes);
+            format!("check {}", file(example))
+        }
+        "second_sheet" => {
+            sandbox.write("book.xlsx", workbook(&["table,item,chance\nwolf,pelt,50", text(example)]));
+            "check book.xlsx".to_owned()
+        }
         "file_name" => {
             sandbox.write(format!("{example}/{}", text(example)), "entries: [{ item: pelt }]");
             sandbox.write(format!("{example}/bear.yaml"), "entries: [{ item: claw }]");
@@ -29,6 +42,23 @@ fn arrange(sandbox: &Sandbox, rule: &Value, example: &str) -> String {
         }
         other => panic!("no way to run a rule that applies to {other}"),
     }
+}
+
+/// Each sheet is given as CSV.
+fn workbook(sheets: &[&str]) -> Vec<u8> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for rows in sheets {
+        let sheet = workbook.add_worksheet();
+        for (row, line) in (0..).zip(rows.lines()) {
+            for (column, cell) in (0..).zip(line.split(',')) {
+                match cell.parse::<f64>() {
+                    Ok(number) => sheet.write(row, column, number).unwrap(),
+                    Err(_) => sheet.write(row, column, cell).unwrap(),
+                };
+            }
+        }
+    }
+    workbook.save_to_buffer().unwrap()
 }
 
 #[test]

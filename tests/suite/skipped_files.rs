@@ -55,4 +55,23 @@ fn an_ignored_file_is_named_only_if_git_tracks_it() {
 #[test]
 fn a_folder_of_nothing_else_cannot_pass() {
     Sandbox::with("content/drops.ods", "").run("check").exits(2).says("drops.ods").says("no content found");
+    let report = Sandbox::with("content/drops.ods", "").run("check --format json").exits(2).json();
+    assert_eq!(report["diagnostics"][0]["rule"], "skipped-file");
+}
+
+#[test]
+fn a_table_inside_a_scene_is_named() {
+    let scene = |class: &str| {
+        format!(
+            "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://held.gd\" id=\"1\"]\n\
+             [sub_resource type=\"Resource\" id=\"held\"]\nscript = ExtResource(\"1\")\n{class}\n\
+             [node name=\"Chest\" type=\"Node\"]\n"
+        )
+    };
+    let sandbox = project();
+    sandbox.write("project.godot", "").write("held.gd", "class_name Glow\nextends Resource");
+    sandbox.write("content/chest.tscn", scene("radius = 3")).ok("check --deny-warnings");
+    sandbox.write("held.gd", "class_name LootTableDefinition\nextends Resource");
+    sandbox.write("content/chest.tscn", scene("entries = [{ \"item\": \"pelt\" }]"));
+    assert_eq!(sandbox.findings(""), ["3:1 skipped-file"]);
 }

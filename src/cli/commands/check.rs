@@ -77,7 +77,16 @@ fn compile(args: &Args) -> Outcome<Snapshot> {
         // A save kept among the content is not content.
         workspace.set_file(Source::new(save, ""));
     }
-    let snapshot = args.paths.compile(&mut workspace)?;
+    let snapshot = args.paths.snapshot(&mut workspace)?;
+    if let Err(failure) = args.paths.require_content(&snapshot) {
+        // These say what was passed over, and how to have it read.
+        let skipped =
+            snapshot.compilation.diagnostics(|_, finding| snapshot.selection.contains(finding.place.file));
+        if !skipped.is_empty() {
+            print(&skipped, snapshot.selection.content().len(), args.format)?;
+        }
+        return Err(failure);
+    }
     if let Some(profile) = args.profile.as_ref().filter(|_| !snapshot.compilation.has_errors()) {
         lookup::one(&snapshot.compilation.catalog, profile, &[Kind::Profile])?;
     }

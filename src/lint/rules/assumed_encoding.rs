@@ -13,5 +13,6 @@ wolf,ìåõ,50",
 table,item,chance
 wolf,мех,50",
     language: "csv",
+    applies_to: Subject::Windows1252,
     ..Rule::BASE
 };

@@ -14,5 +14,6 @@ dragon,crown,2",
 table,item,chance
 dragon,crown,2",
     language: "csv",
+    applies_to: Subject::SecondSheet,
     ..Rule::BASE
 };
