@@ -37,6 +37,8 @@ fn arrange(sandbox: &Sandbox, rule: &Value, example: &str) -> String {
         // The examples are the before and the after; the good case is no change.
         "diff" => {
             sandbox.write(file("bad"), text("bad")).write(file("good"), text("good"));
+            // Without this folder, the project's content would be both files.
+            sandbox.write("content/c.yaml", "entries: [{ item: fang }]");
             let new = if example == "bad" { file("good") } else { file("bad") };
             format!("diff {new} --against {} --max-change 50", file("bad"))
         }

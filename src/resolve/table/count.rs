@@ -27,6 +27,12 @@ pub struct WrittenBand<'b> {
     /// False for an end that has its default.
     pub is_set: [bool; 2],
     pub blames_max: bool,
+    /// Whether an end is anything but a plain number.
+    pub is_worked_out: bool,
+}
+
+pub fn is_worked_out(amount: Option<&Varying<Count>>) -> bool {
+    amount.is_some_and(|amount| !matches!(amount, Varying::Fixed(_)))
 }
 
 impl Resolver<'_> {
@@ -68,6 +74,7 @@ impl Resolver<'_> {
             ends: [&min, &max],
             is_set: [gives.count_min.is_some(), gives.count_max.is_some()],
             blames_max: gives.count_min.is_none(),
+            is_worked_out: is_worked_out(gives.count_min) || is_worked_out(gives.count_max),
         };
         self.check_band(&band, reach, at);
         VaryingCount { min, max, which_dice: Number::Fixed(0), dice: Vec::new() }
@@ -141,7 +148,7 @@ impl Resolver<'_> {
     pub(super) fn check_band(&mut self, band: &WrittenBand<'_>, reach: &Reach, at: &Cursor<'_>) {
         let is_plainly_fine = matches!(band.ends, [Number::Fixed(min), Number::Fixed(max)] if min <= max);
         let varies = band.ends.iter().any(|end| end.lookup().is_some());
-        if is_plainly_fine || (varies && self.failed) {
+        if is_plainly_fine || (band.is_worked_out && self.failed) {
             return;
         }
         let Some((when, [min, max])) =

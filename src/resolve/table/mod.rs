@@ -188,6 +188,10 @@ impl<'d> Resolver<'d> {
                 ends: [&pay.gold_min, &pay.gold_max],
                 is_set: [is_set(|table| table.gold_min.is_some()), is_set(|table| table.gold_max.is_some())],
                 blames_max: own.body.gold_min.is_none(),
+                is_worked_out: lineage
+                    .iter()
+                    .flat_map(|table| [&table.body.gold_min, &table.body.gold_max])
+                    .any(|end| count::is_worked_out(end.as_ref())),
             };
             self.check_band(&band, &Reach::default(), &own.at());
         }
