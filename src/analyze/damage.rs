@@ -1,17 +1,13 @@
 use std::collections::BTreeMap;
 
 use super::check::{DiceFigures, distribution};
+use super::fight::{Course, Fight};
 use super::figures::declaration::figures;
 use super::{Analyzer, Bar, histogram, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, Damage};
 use crate::model::dice::Dice;
 use crate::probability::{Distribution, TooCostly};
-
-/// Multiplications, for one attack.
-const BUDGET: usize = 400_000_000;
-/// Shares of fights below this are no longer followed; `longer_pct` reports them.
-const NEGLIGIBLE: f64 = 1e-24;
 
 figures! {
     #[derive(Debug)]
@@ -53,123 +49,53 @@ impl Analyzer<'_> {
 fn attack_figures(target: &Damage, dice: &Dice) -> AttackFigures {
     let totals = distribution(dice);
     let (weakest, strongest) = dice.range();
-    let min_hits = hits_at(target, strongest);
-    let max_hits = hits_at(target, weakest);
-    let fight = Fight { target, hits: totals.iter().map(|(total, chance)| (total.max(0), chance)).collect() };
-    let course = min_hits.map(|fewest| match max_hits {
-        Some(most) if most == fewest => Ok((Distribution::constant(most as i64), 0.0)),
-        _ => fight.course(),
-    });
-    let known = course.as_ref().and_then(|course| course.as_ref().ok());
-    let mean = known.map(|(hits, _)| hits.iter().map(|(hits, chance)| hits as f64 * chance).sum());
-    let decisive = i64::from(target.hit_points) + i64::from(target.threshold.min(target.stamina));
-    AttackFigures {
+    let mut figures = AttackFigures {
         damage: DiceFigures::new(dice, &totals),
-        mean_hits: mean.or_else(|| min_hits.and_then(|_| fight.mean_hits().ok())).map(tidy),
-        min_hits,
-        max_hits,
-        one_hit_pct: pct(totals
-            .iter()
-            .filter(|(total, _)| *total >= decisive)
-            .map(|(_, chance)| chance)
-            .sum()),
-        hits_pct: known.map(|(hits, _)| hits.iter().map(|(hits, chance)| (hits, pct(chance))).collect()),
-        longer_pct: known.map(|(_, longer)| pct(*longer)),
-        histogram: known.map(|(hits, _)| histogram(hits)).unwrap_or_default(),
-        reason: matches!(course, Some(Err(TooCostly)))
-            .then_some("the fight is too long to follow exactly; `lootc sim` measures it"),
+        mean_hits: None,
+        min_hits: hits_at(target, strongest),
+        max_hits: hits_at(target, weakest),
+        one_hit_pct: pct(chance_of_one_hit(target, &totals)),
+        hits_pct: None,
+        longer_pct: None,
+        histogram: Vec::new(),
+        reason: None,
+    };
+    let Some(fewest) = figures.min_hits else { return figures };
+    let fight = Fight::new(target, &totals);
+    let course = if figures.max_hits == Some(fewest) {
+        Ok(Course { hits: Distribution::constant(fewest as i64), longer: 0.0 })
+    } else {
+        fight.course()
+    };
+    match course {
+        Ok(Course { hits, longer }) => {
+            figures.mean_hits = Some(tidy(hits.iter().map(|(hits, chance)| hits as f64 * chance).sum()));
+            figures.hits_pct = Some(hits.iter().map(|(hits, chance)| (hits, pct(chance))).collect());
+            figures.longer_pct = Some(pct(longer));
+            figures.histogram = histogram(&hits);
+        }
+        Err(TooCostly) => {
+            figures.mean_hits = fight.mean_hits().ok().map(tidy);
+            figures.reason = Some("the fight is too long to follow exactly; `lootc sim` measures it");
+        }
     }
+    figures
+}
+
+fn chance_of_one_hit(target: &Damage, totals: &Distribution) -> f64 {
+    let decisive = i64::from(target.hit_points) + i64::from(target.threshold.min(target.stamina));
+    totals.iter().filter(|(total, _)| *total >= decisive).map(|(_, chance)| chance).sum()
 }
 
 /// With the same damage each time, the target goes down when the hits have used up everything, or
 /// when what passes the threshold has used up the hit points.
 fn hits_at(target: &Damage, damage: i64) -> Option<u64> {
-    let hits = |pool: u64, each: i64| {
-        u64::try_from(each).ok().filter(|&each| each > 0).map(|each| pool.div_ceil(each))
-    };
-    let everything = hits(u64::from(target.stamina) + u64::from(target.hit_points), damage)?;
-    Some(
-        hits(target.hit_points.into(), damage - i64::from(target.threshold))
-            .map_or(everything, |hits| hits.min(everything)),
-    )
+    let hit_points = u64::from(target.hit_points);
+    let for_everything = hits_to_use_up(u64::from(target.stamina) + hit_points, damage)?;
+    let for_hit_points = hits_to_use_up(hit_points, damage - i64::from(target.threshold));
+    Some(for_hit_points.map_or(for_everything, |hits| hits.min(for_everything)))
 }
 
-struct Fight<'t> {
-    target: &'t Damage,
-    /// Each damage and its chance.
-    hits: Vec<(i64, f64)>,
-}
-
-impl Fight<'_> {
-    fn absorbed(&self, stamina: i64, damage: i64) -> i64 {
-        damage.min(self.target.threshold.into()).min(stamina)
-    }
-
-    /// The hit on which the target goes down, and the share of fights left over when following stopped.
-    fn course(&self) -> Result<(Distribution, f64), TooCostly> {
-        let none = || Distribution { first: 1, chances: Vec::new() };
-        // For each stamina left, the chances of the hit points left.
-        let mut standing = BTreeMap::from([(
-            i64::from(self.target.stamina),
-            Distribution::constant(self.target.hit_points.into()),
-        )]);
-        let mut ends = none();
-        let mut work = 0;
-        loop {
-            let mut next = BTreeMap::new();
-            let mut down = 0.0;
-            for (&stamina, hit_points) in &standing {
-                work += (hit_points.chances.len() + 200) * self.hits.len();
-                if work > BUDGET {
-                    return Err(TooCostly);
-                }
-                for &(damage, chance) in &self.hits {
-                    let absorbed = self.absorbed(stamina, damage);
-                    let lowest = hit_points.first - (damage - absorbed);
-                    let (fallen, alive) = hit_points
-                        .chances
-                        .split_at((1 - lowest).clamp(0, hit_points.chances.len() as i64) as usize);
-                    down += chance * fallen.iter().sum::<f64>();
-                    if !alive.is_empty() {
-                        next.entry(stamina - absorbed).or_insert_with(none).add_run(
-                            lowest.max(1),
-                            alive,
-                            chance,
-                        );
-                    }
-                }
-            }
-            ends.chances.push(down);
-            let rows =
-                next.into_iter().map(|(stamina, row)| (stamina, row.without_tails(NEGLIGIBLE * NEGLIGIBLE)));
-            standing = rows.filter(|(_, row)| !row.chances.is_empty()).collect();
-            let left: f64 = standing.values().flat_map(|row| &row.chances).sum();
-            if left < NEGLIGIBLE {
-                return Ok((ends.trimmed(), left));
-            }
-        }
-    }
-
-    /// The mean alone, backward from the weakest state. It does not grow with the fight's length.
-    fn mean_hits(&self) -> Result<f64, TooCostly> {
-        let rows = self.target.stamina as usize + 1;
-        let width = self.target.hit_points as usize + 1;
-        let states = Some(rows.saturating_mul(width)).filter(|&states| states <= 20_000_000);
-        let mut means =
-            vec![0.0; states.filter(|states| states * self.hits.len() <= BUDGET).ok_or(TooCostly)?];
-        let harmful: Vec<_> = self.hits.iter().filter(|(damage, _)| *damage > 0).collect();
-        let harmful_share: f64 = harmful.iter().map(|(_, chance)| chance).sum();
-        for state in (0..means.len()).filter(|state| state % width > 0) {
-            let stamina = (state / width) as i64;
-            let hit_points = (state % width) as i64;
-            let after = harmful.iter().map(|&&(damage, chance)| {
-                let absorbed = self.absorbed(stamina, damage);
-                chance
-                    * means[(stamina - absorbed) as usize * width
-                        + (hit_points - damage + absorbed).max(0) as usize]
-            });
-            means[state] = (1.0 + after.sum::<f64>()) / harmful_share;
-        }
-        Some(means[means.len() - 1]).filter(|mean| mean.is_finite()).ok_or(TooCostly)
-    }
+fn hits_to_use_up(pool: u64, each: i64) -> Option<u64> {
+    (each > 0).then(|| pool.div_ceil(each.unsigned_abs()))
 }

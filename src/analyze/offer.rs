@@ -1,6 +1,7 @@
 use super::figures::declaration::figures;
 use super::{Analyzer, hit_pct};
 use crate::model::Id;
+use crate::model::catalog::Offer;
 use crate::probability::Odds;
 
 /// Combinations of bans and rerolls, for all offers together.
@@ -27,29 +28,31 @@ figures! {
 impl Analyzer<'_> {
     pub fn offer(&self, id: &Id) -> OfferFigures {
         let offer = &self.catalog.offers[id];
-        let [max_bans, max_rerolls] =
-            [&offer.ban_tokens, &offer.reroll_tokens].map(|tokens| tokens.most(self.catalog));
-        let one_draw = |bans: u32| {
-            let left = offer.pool.len().saturating_sub(bans as usize).max(1) as f64;
-            let shown = f64::from(offer.choices).min(left);
-            Odds { hit: shown / left, miss: (left - shown) / left }
-        };
+        let max_bans = offer.ban_tokens.most(self.catalog);
+        let max_rerolls = offer.reroll_tokens.most(self.catalog);
         let with_bans = |bans| {
-            (0..=max_rerolls)
-                .map(|rerolls| hit_pct(one_draw(bans).repeated(u64::from(rerolls) + 1)))
-                .collect()
+            let draws = 1..=u64::from(max_rerolls) + 1;
+            draws.map(|draws| hit_pct(one_draw(offer, bans).repeated(draws))).collect()
         };
-        let affordable = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1)
-            <= (SHARED_CELLS / self.catalog.offers.len() as u64).max(LEAST_CELLS_EACH);
+        let cells = (u64::from(max_bans) + 1).saturating_mul(u64::from(max_rerolls) + 1);
+        let its_share = SHARED_CELLS / self.catalog.offers.len() as u64;
+        let affordable = cells <= its_share.max(LEAST_CELLS_EACH);
         OfferFigures {
             choices: offer.choices,
             pool: offer.pool.clone(),
             fallback: offer.fallback.clone(),
             max_bans,
             max_rerolls,
-            shown_pct: hit_pct(one_draw(0)),
+            shown_pct: hit_pct(one_draw(offer, 0)),
             seen_pct: affordable.then(|| (0..=max_bans).map(with_bans).collect()),
             reason: (!affordable).then_some("there are too many combinations of bans and rerolls"),
         }
     }
+}
+
+/// Whether a wanted item is shown, with this many others banned.
+fn one_draw(offer: &Offer, bans: u32) -> Odds {
+    let left = offer.pool.len().saturating_sub(bans as usize).max(1) as f64;
+    let shown = f64::from(offer.choices).min(left);
+    Odds { hit: shown / left, miss: (left - shown) / left }
 }

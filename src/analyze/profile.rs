@@ -44,12 +44,14 @@ pub fn xp_spread(profile: &Profile, base: u32, bonus: Bonus) -> Spread {
     let (low, high) = profile.rules.xp_band(base).into_inner();
     let start = u64::from(low);
     let end = u64::from(high) + 1;
+    let first_to_pay = |xp: u64| first_where(start, end, |rolled| bonus.scale(rolled) >= xp);
     // Rolls before `floor` are raised to 1, and those from `ceiling` on saturate.
-    let [floor, ceiling] =
-        [1, MAX_AMOUNT.into()].map(|xp| first_where(start, end, |rolled| bonus.scale(rolled) >= xp));
-    let scaled = |below: u64| floor_sum(below.into(), bonus.multiplier().into(), 0, Bonus::UNIT.into());
-    let total =
-        u128::from(floor - start + (end - ceiling) * u64::from(MAX_AMOUNT)) + scaled(ceiling) - scaled(floor);
+    let floor = first_to_pay(1);
+    let ceiling = first_to_pay(MAX_AMOUNT.into());
+    let paid_below = |roll: u64| floor_sum(roll.into(), bonus.multiplier().into(), 0, Bonus::UNIT.into());
+    let raised = u128::from(floor - start);
+    let saturated = u128::from((end - ceiling) * u64::from(MAX_AMOUNT));
+    let total = raised + (paid_below(ceiling) - paid_below(floor)) + saturated;
     let mean = tidy(total as f64 / (end - start) as f64);
     Spread { min: xp_with_bonus(low, bonus), max: xp_with_bonus(high, bonus), mean }
 }
@@ -58,6 +60,8 @@ pub fn xp_spread(profile: &Profile, base: u32, bonus: Bonus) -> Spread {
 fn floor_sum(count: u128, slope: u128, offset: u128, divisor: u128) -> u128 {
     let whole_parts = slope / divisor * (count * count.saturating_sub(1) / 2) + offset / divisor * count;
     let top = slope % divisor * count + offset % divisor;
-    whole_parts
-        + if top < divisor { 0 } else { floor_sum(top / divisor, divisor, top % divisor, slope % divisor) }
+    if top < divisor {
+        return whole_parts;
+    }
+    whole_parts + floor_sum(top / divisor, divisor, top % divisor, slope % divisor)
 }

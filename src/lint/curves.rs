@@ -28,7 +28,7 @@ impl WrittenCurve<'_> {
 }
 
 pub fn curves<'c>(context: &Context<'c>) -> impl Iterator<Item = WrittenCurve<'c>> {
-    let (written, catalog) = (context.written, context.catalog);
+    let Context { written, catalog, .. } = *context;
     let costs: FxHashSet<&Id> = catalog
         .tracks
         .values()

@@ -190,17 +190,15 @@ pub fn lint(context: &Context<'_>) -> Vec<Finding> {
         findings
     });
     let of_the_whole = active.par_iter().filter_map(|rule| rule.check).flat_map_iter(|check| check(context));
-    let unknown_rules = context.content.allows.par_iter().filter_map(|allow| {
-        let (help, place) =
-            (Rule::named(&allow.rule).err()?, allow.scope.join(["allow".into(), allow.position.into()]));
-        Some(Finding::new(
-            RuleId::Schema,
-            place,
-            format!("there is no rule {}, so this silences nothing", quoted(&allow.rule)),
-            help,
-        ))
-    });
+    let unknown_rules = context.content.allows.par_iter().filter_map(unknown_rule);
     of_tables.chain(of_patches).chain(of_the_whole).chain(unknown_rules).collect()
+}
+
+fn unknown_rule(allow: &Allow) -> Option<Finding> {
+    let help = Rule::named(&allow.rule).err()?;
+    let place = allow.scope.join(["allow".into(), allow.position.into()]);
+    let message = format!("there is no rule {}, so this silences nothing", quoted(&allow.rule));
+    Some(Finding::new(RuleId::Schema, place, message, help))
 }
 
 /// Gives each finding its severity, and drops those that are off or allowed where they are.

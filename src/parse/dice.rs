@@ -10,7 +10,8 @@ const HELP: &str = "dice are written like `2d6 + 3`, `d20`, `4dF`, `4d6kh3` or `
 
 /// Spans in an error are within `text`.
 pub fn parse(text: &str) -> Result<Dice, SyntaxError> {
-    let (mut scanner, mut dice) = (Scanner::new(text), Dice::default());
+    let mut scanner = Scanner::new(text);
+    let mut dice = Dice::default();
     let mut subtract = sign(&mut scanner).unwrap_or(false);
     loop {
         scanner.skip_space();

@@ -199,15 +199,20 @@ impl Outline {
         if let Part::Bytes(bytes) = &place.part {
             return bytes.clone();
         }
-        let (mut spot, mut reached) = (&self.root, None);
-        let whole = place.pointer.iter().all(|step| {
-            let Some(index) = spot.position(step) else { return false };
+        let mut spot = &self.root;
+        let mut reached = None;
+        let mut whole = true;
+        for step in &place.pointer {
+            let Some(index) = spot.position(step) else {
+                whole = false;
+                break;
+            };
             reached = Some((spot, index));
             spot = &spot.members[index].spot;
-            true
-        });
+        }
         let Some((parent, index)) = reached else { return 0..0 };
-        let (key, value) = (parent.members[index].key_span.clone(), spot.written());
+        let key = parent.members[index].key_span.clone();
+        let value = spot.written();
         let keyed = !parent.is_list;
         match &place.part {
             Part::Key if keyed && whole => key,

@@ -13,6 +13,11 @@ impl Distribution {
         Self { first: value, chances: vec![1.0] }
     }
 
+    /// With no chances yet, to add some to.
+    pub fn empty() -> Self {
+        Self { first: 0, chances: Vec::new() }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> {
         (self.first..).zip(self.chances.iter().copied())
     }
@@ -30,20 +35,24 @@ impl Distribution {
     pub fn plus_die(&self, sides: usize) -> Self {
         // Each window of `sides` chances is the end of one block plus the start of the next. A running
         // sum would be simpler, but subtracting from it wipes out the tails.
-        let (mut chances, share) =
-            (vec![0.0; self.chances.len().next_multiple_of(sides) + sides], 1.0 / sides as f64);
+        let share = 1.0 / sides as f64;
+        let last_block = self.chances.len().next_multiple_of(sides);
+        let mut chances = vec![0.0; last_block + sides];
         for (block, start) in self.chances.chunks(sides).zip((0..).step_by(sides)) {
-            let (mut opening, mut closing) = (0.0, 0.0);
+            let mut start_of_block = 0.0;
             for (offset, sum) in chances[start..start + sides].iter_mut().enumerate() {
-                opening += block.get(offset).unwrap_or(&0.0);
-                *sum = (*sum + opening) * share;
+                start_of_block += block.get(offset).unwrap_or(&0.0);
+                *sum = (*sum + start_of_block) * share;
             }
+            let mut end_of_block = 0.0;
             for (sum, chance) in chances[start + sides..].iter_mut().zip(&block[1..]).rev() {
-                closing += chance;
-                *sum = closing;
+                end_of_block += chance;
+                *sum = end_of_block;
             }
         }
-        chances[self.chances.len().next_multiple_of(sides)..].iter_mut().for_each(|sum| *sum *= share);
+        for sum in &mut chances[last_block..] {
+            *sum *= share;
+        }
         Self { first: self.first, chances }.trimmed()
     }
 
@@ -60,7 +69,9 @@ impl Distribution {
     /// Plus an independent other.
     pub fn plus(&self, other: &Self) -> Self {
         let mut sum = Self { first: self.first + other.first, chances: Vec::new() };
-        self.iter().for_each(|(value, chance)| sum.add_scaled(other, value, chance));
+        for (value, chance) in self.iter() {
+            sum.add_scaled(other, value, chance);
+        }
         sum.trimmed()
     }
 
@@ -79,7 +90,9 @@ impl Distribution {
         }
         let start = (first - self.first) as usize;
         self.chances.resize(self.chances.len().max(start + chances.len()), 0.0);
-        self.chances[start..].iter_mut().zip(chances).for_each(|(sum, chance)| *sum += chance * factor);
+        for (sum, chance) in self.chances[start..].iter_mut().zip(chances) {
+            *sum += chance * factor;
+        }
     }
 
     pub fn trimmed(self) -> Self {
@@ -87,8 +100,8 @@ impl Distribution {
     }
 
     pub fn without_tails(mut self, smallest: f64) -> Self {
-        self.chances
-            .truncate(self.chances.iter().rposition(|&chance| chance > smallest).map_or(0, |last| last + 1));
+        let last_kept = self.chances.iter().rposition(|&chance| chance > smallest);
+        self.chances.truncate(last_kept.map_or(0, |last| last + 1));
         let leading = self.chances.iter().take_while(|&&chance| chance <= smallest).count();
         self.chances.drain(..leading);
         self.shifted(leading as i64)
@@ -97,26 +110,25 @@ impl Distribution {
     pub fn mean(&self) -> f64 {
         // Paired from both ends, so that a symmetric distribution has exactly its middle as its mean.
         let middle = (self.chances.len() as f64 - 1.0) / 2.0;
-        let pairs =
-            self.chances.iter().zip(self.chances.iter().rev()).take(self.chances.len() / 2).enumerate();
-        self.first as f64
-            + middle
-            + pairs.map(|(at, (low, high))| (middle - at as f64) * (high - low)).sum::<f64>()
+        let pairs = self.chances.iter().zip(self.chances.iter().rev()).take(self.chances.len() / 2);
+        let lean: f64 = pairs.enumerate().map(|(at, (low, high))| (middle - at as f64) * (high - low)).sum();
+        self.first as f64 + middle + lean
     }
 
     pub fn standard_deviation(&self) -> f64 {
         let mean = self.mean();
-        self.iter()
-            .map(|(value, chance)| chance * (value as f64 - mean) * (value as f64 - mean))
-            .sum::<f64>()
-            .sqrt()
+        let gaps = self.iter().map(|(value, chance)| (value as f64 - mean, chance));
+        let variance: f64 = gaps.map(|(gap, chance)| chance * gap * gap).sum();
+        variance.sqrt()
     }
 }
 
 /// The chance of any range of a distribution's values, in constant time.
 pub struct Ranges {
     first: i64,
+    /// At each position, the chance of the values before it.
     below: Vec<f64>,
+    /// At each position, the chance of it and those after.
     from: Vec<f64>,
 }
 
@@ -135,8 +147,9 @@ impl Ranges {
     }
 
     pub fn between(&self, min: i64, max: i64) -> f64 {
-        let [start, end] =
-            [min, max + 1].map(|value| (value - self.first).clamp(0, self.below.len() as i64 - 1) as usize);
+        let position = |value: i64| (value - self.first).clamp(0, self.below.len() as i64 - 1) as usize;
+        let start = position(min);
+        let end = position(max + 1);
         // From the nearer tail, where the sums are small enough to subtract.
         if self.below[end] < self.from[start] {
             self.below[end] - self.below[start]

@@ -16,10 +16,13 @@ fn two_sided(at_least: f64, at_most: f64) -> f64 {
 
 /// The 95 % Wilson interval of a rate. `dispersion` is the count's variance over a binomial's.
 pub fn rate_interval(trials: u64, hits: u64, dispersion: f64) -> (f64, f64) {
-    let (rate, widening) = (hits as f64 / trials as f64, Z_95 * Z_95 * dispersion / trials as f64);
-    let half = (widening * rate * (1.0 - rate) + widening * widening / 4.0).sqrt();
-    let [low, high] = [-half, half].map(|offset| (rate + widening / 2.0 + offset) / (1.0 + widening));
-    (if hits == 0 { 0.0 } else { low }, if hits == trials { 1.0 } else { high })
+    let rate = hits as f64 / trials as f64;
+    let widening = Z_95 * Z_95 * dispersion / trials as f64;
+    let half_width = (widening * rate * (1.0 - rate) + widening * widening / 4.0).sqrt();
+    let end = |offset: f64| (rate + widening / 2.0 + offset) / (1.0 + widening);
+    let low = if hits == 0 { 0.0 } else { end(-half_width) };
+    let high = if hits == trials { 1.0 } else { end(half_width) };
+    (low, high)
 }
 
 pub fn normal_test(observed: f64, mean: f64, variance: f64) -> f64 {
@@ -29,8 +32,11 @@ pub fn normal_test(observed: f64, mean: f64, variance: f64) -> f64 {
 }
 
 pub fn binomial_test(trials: u64, hits: u64, chance: f64) -> f64 {
-    let (mean, variance) = (trials as f64 * chance, trials as f64 * chance * (1.0 - chance));
-    if variance > 1e7 {
+    /// Past this, the exact sum is slow and the normal curve is as good.
+    const LARGEST_EXACT_VARIANCE: f64 = 1e7;
+    let mean = trials as f64 * chance;
+    let variance = mean * (1.0 - chance);
+    if variance > LARGEST_EXACT_VARIANCE {
         return normal_test(hits as f64, mean, variance);
     }
     two_sided(binomial_at_least(trials, hits, chance), 1.0 - binomial_at_least(trials, hits + 1, chance))
@@ -39,36 +45,52 @@ pub fn binomial_test(trials: u64, hits: u64, chance: f64) -> f64 {
 /// Wins of one counter that starts at zero. There are `k` or more when the first `k` waits fit in the attempts.
 pub fn renewal_test(schedule: &impl Schedule, attempts: u64, wins: u64) -> f64 {
     let Some(wait) = wait(schedule) else { return f64::from(wins == 0) };
-    let fits = |wins: u64| match exact_fit(schedule, attempts, wins) {
-        Some(chance) => chance,
-        None if wait.variance == 0.0 => f64::from(wins as f64 * wait.mean <= attempts as f64),
-        // A gamma with the sum's mean and variance, by the Wilson–Hilferty cube root.
-        None => {
-            let spread = wait.variance / (9.0 * wins as f64 * wait.mean * wait.mean);
-            normal_below(
-                (libm::cbrt((attempts as f64 + 0.5) / (wins as f64 * wait.mean)) - 1.0 + spread)
-                    / spread.sqrt(),
-            )
-        }
+    let at_least = |wins: u64| {
+        exact_fit(schedule, attempts, wins)
+            .unwrap_or_else(|| approximate_fit(wait.mean, wait.variance, attempts, wins))
     };
-    two_sided(fits(wins), 1.0 - fits(wins + 1))
+    two_sided(at_least(wins), 1.0 - at_least(wins + 1))
 }
 
+/// The chance that this many waits fit in the attempts; `None` if that is too much work.
 fn exact_fit(schedule: &impl Schedule, attempts: u64, wins: u64) -> Option<f64> {
-    let ends = schedule.odds(horizon(schedule)).miss == 0.0;
-    let longest = if ends { attempts.min(horizon(schedule) + 1) } else { attempts };
-    if wins.saturating_mul(attempts).saturating_mul(longest) > 50_000_000 {
+    const MOST_MULTIPLICATIONS: u64 = 50_000_000;
+    if wins == 0 {
+        return Some(1.0);
+    }
+    let has_guarantee = schedule.odds(horizon(schedule)).miss == 0.0;
+    let longest = if has_guarantee { attempts.min(horizon(schedule) + 1) } else { attempts };
+    if wins.saturating_mul(attempts).saturating_mul(longest) > MOST_MULTIPLICATIONS {
         return None;
     }
-    let chances = (0..if wins == 0 { 0 } else { longest }).scan(1.0, |waiting, failures| {
-        let odds = schedule.odds(failures);
-        Some(std::mem::replace(waiting, *waiting * odds.miss) * odds.hit)
-    });
-    let (one_wait, mut total) =
-        (Distribution { first: 1, chances: chances.collect() }, Distribution::constant(0));
+    let one_wait = wait_up_to(schedule, longest);
+    let mut total = Distribution::constant(0);
     for _ in 0..wins {
         total = total.plus(&one_wait);
-        total.chances.truncate((attempts as i64 + 1 - total.first).max(0) as usize);
+        let that_fit = (attempts as i64 + 1 - total.first).max(0);
+        total.chances.truncate(that_fit as usize);
     }
     Some(total.chances.iter().sum())
+}
+
+fn wait_up_to(schedule: &impl Schedule, longest: u64) -> Distribution {
+    let mut still_waiting = 1.0;
+    let mut chances = Vec::new();
+    for failures in 0..longest {
+        let odds = schedule.odds(failures);
+        chances.push(still_waiting * odds.hit);
+        still_waiting *= odds.miss;
+    }
+    Distribution { first: 1, chances }
+}
+
+/// The same from a gamma with the sum's mean and variance, by the Wilson–Hilferty cube root.
+fn approximate_fit(mean: f64, variance: f64, attempts: u64, wins: u64) -> f64 {
+    let total_mean = wins as f64 * mean;
+    if variance == 0.0 {
+        return f64::from(total_mean <= attempts as f64);
+    }
+    let spread = variance / (9.0 * total_mean * mean);
+    let cube_root = libm::cbrt((attempts as f64 + 0.5) / total_mean);
+    normal_below((cube_root - 1.0 + spread) / spread.sqrt())
 }

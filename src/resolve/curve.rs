@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 use rustc_hash::FxHashMap;
@@ -11,7 +13,7 @@ use crate::model::authored::{self, Cost, Definitions, Shape, Written};
 use crate::model::catalog::Curve;
 use crate::model::formula::{Formula, Name, Operation, Operator};
 use crate::model::{Decimal, Id, Kind};
-use crate::parse::{self};
+use crate::parse;
 use crate::runtime::limits::{MAX_COST, MAX_LEVELS};
 
 /// How far a curve that nothing uses is previewed.
@@ -36,10 +38,17 @@ pub fn highest_levels_used(definitions: &Definitions) -> FxHashMap<&Id, u32> {
 }
 
 fn geometric(base: f64, ratio: f64, first_level: u32) -> Formula {
-    let [base, ratio, first] =
-        [base, ratio, first_level.into()].map(|number| Operator::Number(Decimal::of(number)));
-    let operators =
-        [base, ratio, Operator::Name(0), first, Operator::Subtract, Operator::Power, Operator::Multiply];
+    let number = |number: f64| Operator::Number(Decimal::of(number));
+    // base × ratio ^ (level − first_level), in postfix order.
+    let operators = [
+        number(base),
+        number(ratio),
+        Operator::Name(0),
+        number(first_level.into()),
+        Operator::Subtract,
+        Operator::Power,
+        Operator::Multiply,
+    ];
     Formula {
         operations: operators.map(|operator| Operation { operator, span: 0..0 }).into(),
         names: vec![Name { id: Id::new(LEVEL), span: 0..0 }],
@@ -83,7 +92,9 @@ impl Resolver<'_> {
             ("values", shape.values.is_some()),
             ("formula", shape.formula.is_some()),
         ];
-        self.at_most_one(at, &shapes, ONE_SHAPE).then_some(())?;
+        if !self.at_most_one(at, &shapes, ONE_SHAPE) {
+            return None;
+        }
         let first = shape.first_level();
         if shape.last_level().is_some_and(|last| last < first) {
             let message =
@@ -112,23 +123,34 @@ impl Resolver<'_> {
                 return None;
             }
         };
-        let mut evaluator = Evaluator::new(&formula);
+        self.evaluated(&formula, first..=last, &at.value_of(key))
+    }
+
+    fn evaluated(
+        &mut self,
+        formula: &Formula,
+        levels: RangeInclusive<u32>,
+        place: &Place,
+    ) -> Option<Vec<u64>> {
         let constants: Vec<_> =
-            formula.names.iter().map(|name| self.curve_constant(name, at.value_of(key))).collect();
+            formula.names.iter().map(|name| self.curve_constant(name, place.clone())).collect();
         if self.failed {
             return None;
         }
-        let value = |level| match evaluator
-            .evaluate(|name| constants[name].clone().unwrap_or_else(|| Fraction::whole(level)))
-        {
-            Ok(value) => self.cost(&value.round(), level, || at.value_of(key)),
-            Err((trouble, span)) => {
-                let part = if span.is_empty() { Part::Value } else { Part::Within(span) };
-                self.report(trouble, level, at.value_of(key).part(part));
-                None
+        let mut evaluator = Evaluator::new(formula);
+        let mut values = Vec::new();
+        for level in levels {
+            let value_of = |name: usize| constants[name].clone().unwrap_or_else(|| Fraction::whole(level));
+            match evaluator.evaluate(value_of) {
+                Ok(value) => values.push(self.cost(&value.round(), level, || place.clone())?),
+                Err((trouble, span)) => {
+                    let part = if span.is_empty() { Part::Value } else { Part::Within(span) };
+                    self.report(trouble, level, place.clone().part(part));
+                    return None;
+                }
             }
-        };
-        (first..=last).map(value).collect()
+        }
+        Some(values)
     }
 
     /// `None` for `level`, and after a mistake.

@@ -32,7 +32,12 @@ impl Resolver<'_> {
             damage: self.dice(&attack.damage, &at.nth("attacks", index).key("damage")),
             meta: attack.notes.meta.clone(),
         });
-        let (hit_points, meta) = (target.hit_points.0, target.common.notes.meta.clone());
-        Damage { stamina, hit_points, threshold: threshold.unwrap_or(0), attacks: attacks.collect(), meta }
+        Damage {
+            stamina,
+            hit_points: target.hit_points.0,
+            threshold: threshold.unwrap_or(0),
+            attacks: attacks.collect(),
+            meta: target.common.notes.meta.clone(),
+        }
     }
 }

@@ -22,7 +22,8 @@ fn factor(typed: f64) -> Factor {
 
 impl Resolver<'_> {
     pub(super) fn profile(&mut self, written: &Written<authored::Profile>) -> Profile {
-        let (typed, default) = (&written.body, Profile::default());
+        let typed = &written.body;
+        let default = Profile::default();
         let chance_cap =
             typed.chance_cap_pct.as_ref().map(|cap| self.chance(cap, &written.at().key("chance_cap_pct")));
         Profile {

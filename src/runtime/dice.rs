@@ -14,7 +14,8 @@ pub fn roll_dice(content: &Content<'_>, dice: &DiceRow, rng: &mut impl Generator
 
 fn roll_term(term: &TermRow, rng: &mut impl Generator) -> i64 {
     const ON_STACK: usize = 64;
-    let (count, keep) = (term.count.get() as usize, term.keep.get() as usize);
+    let count = term.count.get() as usize;
+    let keep = term.keep.get() as usize;
     let lowest_face = if has(term.flags, TermRow::FUDGE) { -1 } else { 1 };
     let mut die = || lowest_face + i64::from(between(rng, 0, term.sides.get() - 1));
     if keep == count {

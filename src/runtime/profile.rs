@@ -18,7 +18,8 @@ impl Factor {
     /// The floor and the ceiling of the product.
     pub fn times(self, base: u32) -> (u64, u64) {
         let [whole, fraction @ ..] = self.0.map(|part| u64::from(part) * u64::from(base));
-        let (mut carry, mut inexact) = (0, false);
+        let mut carry = 0;
+        let mut inexact = false;
         for part in fraction.into_iter().rev() {
             inexact |= !(part + carry).is_multiple_of(CERTAIN.into());
             carry = (part + carry) / u64::from(CERTAIN);

@@ -36,7 +36,8 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let source = disk::read(&args.counts)?;
     let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
-    let (catalog, text) = (loaded.catalog(), source.text().0);
+    let catalog = loaded.catalog();
+    let text = source.text().0;
     let (rows, mut errors) = counts::read(&source, &text);
     let names = [Kind::Table, Kind::Item, Kind::Pity]
         .map(|kind| (kind, Names::new(catalog.ids(kind).into_iter().map(Id::as_str))));

@@ -33,7 +33,8 @@ struct Section {
 pub fn run(args: Args) -> Outcome {
     let bytes = read_compiled(&args.file)?;
     let content = load_compiled(&args.file, &bytes)?;
-    let (header, hash) = (content.container.header, hexadecimal(&content.hash()));
+    let header = content.container.header;
+    let hash = hexadecimal(&content.hash());
     let features: Vec<_> = FEATURES
         .into_iter()
         .enumerate()

@@ -1,4 +1,4 @@
-use crate::analyze::check::regions;
+use crate::analyze::regions::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -27,22 +27,26 @@ checks:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, check): (&Written<authored::Check>, &catalog::Check)| {
-        let foregone = check.pairings(&written.id).filter_map(|pairing| {
-            let names = regions(check, &pairing)
-                .into_iter()
-                .map(|region| region.outcome.map(|index| &check.outcomes[index].name));
-            let only = names.reduce(|only, name| only.filter(|_| only == name))??;
-            Some(format!("{} always comes out as {}", pairing.id.quoted(), only.quoted()))
-        });
-        let foregone = Some(listed(foregone, "and")).filter(|list| !list.is_empty())?;
-        let help = "change the dice or the bounds, or add `allow: [foregone-check]` if that is meant";
-        Some(Finding::new(
-            RULE.id,
-            written.place.child("roll"),
-            format!("check {foregone}, so the dice do not matter"),
-            help,
-        ))
-    };
-    resolved(&context.written.checks, &context.catalog.checks).filter_map(finding).collect()
+    let mut findings = Vec::new();
+    for (written, check) in resolved(&context.written.checks, &context.catalog.checks) {
+        let mut foregone = Vec::new();
+        for pairing in check.pairings(&written.id) {
+            if let Some(only) = only_outcome(check, &pairing) {
+                foregone.push(format!("{} always comes out as {}", pairing.id.quoted(), only.quoted()));
+            }
+        }
+        if !foregone.is_empty() {
+            let message = format!("check {}, so the dice do not matter", listed(foregone, "and"));
+            let help = "change the dice or the bounds, or add `allow: [foregone-check]` if that is meant";
+            findings.push(Finding::new(RULE.id, written.place.child("roll"), message, help));
+        }
+    }
+    findings
+}
+
+fn only_outcome<'c>(check: &'c catalog::Check, pairing: &catalog::Pairing) -> Option<&'c Id> {
+    let regions = regions(check, pairing);
+    let mut names = regions.iter().map(|region| region.outcome.map(|index| &check.outcomes[index].name));
+    let first = names.next().flatten()?;
+    names.all(|name| name == Some(first)).then_some(first)
 }

@@ -92,7 +92,8 @@ fn is_certain(chance: &Chance) -> bool {
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
     let finding = |(written, rule): (&Written<authored::Pity>, &catalog::Pity)| {
-        let (at, name) = (written.at(), written.id.quoted());
+        let at = written.at();
+        let name = written.id.quoted();
         if rule.ramp.base == 0
             && is_zero(&written.body.base_pct)
             && BoostedRamp::plain(rule.ramp).rate() == 0.0

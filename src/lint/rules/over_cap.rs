@@ -82,8 +82,8 @@ fn profiles(context: &Context<'_>) -> Vec<Finding> {
             [("xp_band_min_pct", profile.xp_band_min_pct), ("xp_band_max_pct", profile.xp_band_max_pct)]
         {
             let Some(factor) = factor.filter(|&factor| factor > LARGEST_XP_FACTOR) else { continue };
-            let (typed, meant) =
-                (significant(factor, 15), significant(Decimal::of(factor).shifted(-2).to_f64(), 15));
+            let typed = significant(factor, 15);
+            let meant = significant(Decimal::of(factor).shifted(-2).to_f64(), 15);
             let message = format!("`{key}` is a factor, so this pays {typed} times the base XP");
             findings.push(Finding::new(
                 RULE.id,
@@ -104,15 +104,16 @@ fn profiles(context: &Context<'_>) -> Vec<Finding> {
 fn pity_rules(context: &Context<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for rule in &context.written.pity {
-        let (at, featured) = (rule.at(), rule.body.featured.as_ref().map(|featured| &featured.chance_pct));
-        let own = [("base_pct", Some(&rule.body.base_pct)), ("step_pct", rule.body.step_pct.as_ref())];
-        let chances = own.map(|(key, chance)| (at.value_of(key), chance));
-        for (place, chance) in
-            chances.into_iter().chain([(at.key("featured").value_of("chance_pct"), featured)])
-        {
-            if let Some(chance) =
-                chance.filter(|chance| read_chance(chance).is_ok_and(|read| read.billionths > CERTAIN.into()))
-            {
+        let at = rule.at();
+        let mut chances = vec![(at.value_of("base_pct"), &rule.body.base_pct)];
+        if let Some(step) = &rule.body.step_pct {
+            chances.push((at.value_of("step_pct"), step));
+        }
+        if let Some(featured) = &rule.body.featured {
+            chances.push((at.key("featured").value_of("chance_pct"), &featured.chance_pct));
+        }
+        for (place, chance) in chances {
+            if read_chance(chance).is_ok_and(|read| read.billionths > CERTAIN.into()) {
                 let message = format!("an attempt wins once at most, so {chance} counts as 100 %");
                 findings.push(Finding::new(RULE.id, place, message, "write a percentage from 0 to 100"));
             }
@@ -125,7 +126,8 @@ fn scenarios(context: &Context<'_>) -> Vec<Finding> {
     let finding = |scenario: &Written<authored::Scenario>| {
         let cap = context.profile?.rules.drop_bonus_cap;
         let bonus = scenario.body.drop_bonus_pct.filter(|&bonus| Bonus::from_pct(bonus) > cap)?;
-        let (bonus, cap) = (percentage(bonus, 9), percentage(cap.pct(), 9));
+        let bonus = percentage(bonus, 9);
+        let cap = percentage(cap.pct(), 9);
         let message = format!(
             "the game caps the drop bonus at {cap}, so no player earns what this run shows for {bonus}"
         );
@@ -145,8 +147,11 @@ fn saturated_xp(context: &Context<'_>) -> Vec<Finding> {
         return Vec::new();
     };
     let finding = |table: &Written<Table>| {
-        let high = Some(factor.times(context.catalog.tables.get(&table.id)?.as_shipped().xp_base).1)
-            .filter(|&high| high > MAX_AMOUNT.into())?;
+        let base = context.catalog.tables.get(&table.id)?.as_shipped().xp_base;
+        let (_, high) = factor.times(base);
+        if high <= MAX_AMOUNT.into() {
+            return None;
+        }
         let message = format!(
             "this XP band would reach {}, but the game stops at {}",
             grouped(high),

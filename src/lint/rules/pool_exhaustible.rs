@@ -16,24 +16,23 @@ offers:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, offer): (&Written<authored::Offer>, &catalog::Offer)| {
-        let (bans, choices) = (offer.ban_tokens.most(context.catalog) as usize, offer.choices as usize);
-        let left = Some(offer.pool.len().saturating_sub(bans)).filter(|&left| left < choices)?;
-        let cause = if bans == 0 {
-            "this pool has".to_owned()
-        } else {
-            format!("after {} this pool has", counted(bans, "ban"))
-        };
+    let mut findings = Vec::new();
+    for (written, offer) in resolved(&context.written.offers, &context.catalog.offers) {
+        let bans = offer.ban_tokens.most(context.catalog) as usize;
+        let choices = offer.choices as usize;
+        let left = offer.pool.len().saturating_sub(bans);
+        if left >= choices {
+            continue;
+        }
+        let after_bans = if bans == 0 { String::new() } else { format!("after {} ", counted(bans, "ban")) };
         let message = format!(
-            "{cause} {}, so the screen cannot show its {}",
+            "{after_bans}this pool has {}, so the screen cannot show its {}",
             counted(left, "item"),
             counted(choices, "choice")
         );
-        let help = format!(
-            "add {} to the pool, or give fewer bans or choices",
-            counted(choices + bans - offer.pool.len(), "item")
-        );
-        Some(Finding::new(RULE.id, written.place.child("pool"), message, help))
-    };
-    resolved(&context.written.offers, &context.catalog.offers).filter_map(finding).collect()
+        let missing = counted(choices + bans - offer.pool.len(), "item");
+        let help = format!("add {missing} to the pool, or give fewer bans or choices");
+        findings.push(Finding::new(RULE.id, written.place.child("pool"), message, help));
+    }
+    findings
 }

@@ -1,4 +1,4 @@
-use crate::analyze::check::regions;
+use crate::analyze::regions::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -28,18 +28,21 @@ checks:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, check): (&Written<authored::Check>, &catalog::Check)| {
-        check.pairings(&written.id).find_map(|pairing| {
-            let gap = regions(check, &pairing).into_iter().find(|region| region.outcome.is_none())?;
-            let margin = gap.margins.0;
-            let roll = gap.rolls.0.max(margin + check.againsts[pairing.against].dice.range().0);
-            let message = format!(
-                "in check {}, a roll of {roll} with a margin of {margin} matches no outcome",
-                pairing.id.quoted()
-            );
+    let mut findings = Vec::new();
+    for (written, check) in resolved(&context.written.checks, &context.catalog.checks) {
+        if let Some(message) = check.pairings(&written.id).find_map(|pairing| first_gap(check, &pairing)) {
             let help = "end the list with an outcome that has no bounds, such as `{ name: failure }`";
-            Some(Finding::new(RULE.id, written.place.child("outcomes"), message, help))
-        })
-    };
-    resolved(&context.written.checks, &context.catalog.checks).filter_map(finding).collect()
+            findings.push(Finding::new(RULE.id, written.place.child("outcomes"), message, help));
+        }
+    }
+    findings
+}
+
+fn first_gap(check: &catalog::Check, pairing: &catalog::Pairing) -> Option<String> {
+    let gap = regions(check, pairing).into_iter().find(|region| region.outcome.is_none())?;
+    let (against_min, _) = check.againsts[pairing.against].dice.range();
+    let margin = gap.margins.min;
+    let roll = gap.rolls.min.max(margin + against_min);
+    let id = pairing.id.quoted();
+    Some(format!("in check {id}, a roll of {roll} with a margin of {margin} matches no outcome"))
 }

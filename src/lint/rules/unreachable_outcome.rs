@@ -1,4 +1,4 @@
-use crate::analyze::check::regions;
+use crate::analyze::regions::regions;
 use crate::lint::prelude::*;
 
 pub const RULE: Rule = Rule {
@@ -30,22 +30,26 @@ checks:
 };
 
 fn check(context: &Context<'_>) -> Vec<Finding> {
-    let finding = |(written, check): (&Written<authored::Check>, &catalog::Check)| {
-        let mut reached = vec![false; check.outcomes.len()];
-        let regions = check.pairings(&written.id).flat_map(|pairing| regions(check, &pairing));
-        regions.filter_map(|region| region.outcome).for_each(|outcome| reached[outcome] = true);
-        let unreached = check.outcomes.iter().enumerate().filter(|(index, _)| !reached[*index]).map(
-            |(index, outcome)| {
-                let message = format!(
-                    "outcome {} can never happen: no roll gets this far and meets its bounds",
-                    outcome.name.quoted()
-                );
-                let help =
-                    "the first outcome that matches wins; move this one up, widen its bounds, or delete it";
-                Finding::new(RULE.id, written.at().nth("outcomes", index).value_of("name"), message, help)
-            },
-        );
-        unreached.collect::<Vec<_>>()
-    };
-    resolved(&context.written.checks, &context.catalog.checks).flat_map(finding).collect()
+    let mut findings = Vec::new();
+    for (written, check) in resolved(&context.written.checks, &context.catalog.checks) {
+        for index in unreached(&written.id, check) {
+            let name = check.outcomes[index].name.quoted();
+            let message =
+                format!("outcome {name} can never happen: no roll gets this far and meets its bounds");
+            let help =
+                "the first outcome that matches wins; move this one up, widen its bounds, or delete it";
+            let place = written.at().nth("outcomes", index).value_of("name");
+            findings.push(Finding::new(RULE.id, place, message, help));
+        }
+    }
+    findings
+}
+
+fn unreached(id: &Id, check: &catalog::Check) -> Vec<usize> {
+    let mut is_reached = vec![false; check.outcomes.len()];
+    let regions = check.pairings(id).flat_map(|pairing| regions(check, &pairing));
+    for outcome in regions.filter_map(|region| region.outcome) {
+        is_reached[outcome] = true;
+    }
+    (0..is_reached.len()).filter(|&index| !is_reached[index]).collect()
 }

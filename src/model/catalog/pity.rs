@@ -82,7 +82,8 @@ impl Catalog {
     }
 
     fn items_within<'c>(&'c self, mut pending: Vec<&'c Reward>) -> BTreeSet<&'c Id> {
-        let (mut items, mut tables) = (BTreeSet::new(), BTreeSet::new());
+        let mut items = BTreeSet::new();
+        let mut tables = BTreeSet::new();
         while let Some(reward) = pending.pop() {
             match &reward.target {
                 _ if reward.count.max == 0 => {}

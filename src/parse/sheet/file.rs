@@ -87,7 +87,8 @@ impl<'m> MappedSheet<'m> {
             *other != mapping && (has_same_reach || self.address.is_only_match_of(other))
         });
         if let Some((unused, _)) = shadowed {
-            let (used, unused) = (used + 1, unused + 1);
+            let used = used + 1;
+            let unused = unused + 1;
             let message = format!(
                 "`[[sheets]]` block {unused} is for this sheet, but is not used: block {used} matches first"
             );

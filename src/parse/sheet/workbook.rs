@@ -171,8 +171,10 @@ fn write_out(contents: Contents, text: &mut String, budget: &mut Budget) -> Resu
 fn spread_merged(rows: &mut [Row], ranges: &[Dimensions], budget: &mut Budget) -> Result<(), SyntaxError> {
     let used: BTreeSet<_> = rows.iter().flat_map(Row::filled).map(|cell| cell.column).collect();
     for range in ranges {
-        let (top, left) = (range.start.0 as usize, range.start.1 as usize);
-        let (bottom, right) = (range.end.0 as usize, range.end.1 as usize);
+        let top = range.start.0 as usize;
+        let left = range.start.1 as usize;
+        let bottom = range.end.0 as usize;
+        let right = range.end.1 as usize;
         let Ok(first) = rows.binary_search_by_key(&top, |row| row.number) else { continue };
         let Some(corner) = rows[first].cell(left).cloned() else { continue };
         for row in rows[first..].iter_mut().take_while(|row| row.number <= bottom) {

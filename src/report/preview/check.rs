@@ -9,8 +9,9 @@ pub fn dice(figures: &DiceFigures, style: Style) -> String {
     if figures.min == figures.max {
         return figures.dice.clone();
     }
-    let (mean, spread, step) =
-        (style.number(figures.mean), style.number(figures.stdev), style.pct(figures.max_step_pct));
+    let mean = style.number(figures.mean);
+    let spread = style.number(figures.stdev);
+    let step = style.pct(figures.max_step_pct);
     format!(
         "{}: {}, mean {mean}, spread {spread}, +1 adds at most {step}",
         figures.dice,

@@ -5,7 +5,8 @@ use crate::report::page::{Page, row};
 use crate::report::style::{Style, whole};
 
 pub fn target(page: &mut Page, figures: &DamageFigures, style: Style) {
-    let (stamina, threshold) = (grouped(figures.stamina), grouped(figures.threshold));
+    let stamina = grouped(figures.stamina);
+    let threshold = grouped(figures.threshold);
     page.text(format!(
         "{} · stamina {stamina}, absorbing up to {threshold} a hit",
         counted(figures.hit_points, "hit point")
