@@ -157,6 +157,7 @@ struct Theory {
 
 /// How evenly the hits come.
 #[derive(Clone, Copy)]
+#[expect(clippy::large_enum_variant, reason = "there is one for a row, and a box would cost `Copy`")]
 enum Spacing {
     /// Also stands in where the counters' variance would take too long to find.
     Independent,

@@ -3,7 +3,8 @@ use super::regions::{Region, regions};
 use super::{Analyzer, Bar, histogram, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, Check, Rung};
-use crate::model::dice::{Dice, Term};
+use crate::model::dice::Dice;
+use crate::plan::dice::distribution;
 use crate::probability::{Distribution, Ranges};
 
 figures! {
@@ -28,26 +29,6 @@ figures! {
         /// The likeliest single total, which is the most that +1 can add.
         pub max_step_pct: f64 => detail(Percent, "{group}, likeliest total"),
     }
-}
-
-pub fn distribution(dice: &Dice) -> Distribution {
-    dice.terms.iter().fold(Distribution::constant(dice.constant), plus_term)
-}
-
-fn plus_term(sum: Distribution, term: &Term) -> Distribution {
-    let keep = i64::from(term.keep);
-    let top_face = i64::from(term.sides - 1);
-    // Faces count from 0 here, and a subtracted die is an added one seen from its other end.
-    let lowest_total =
-        if term.subtract { -keep * (term.lowest_face() + top_face) } else { keep * term.lowest_face() };
-    if term.keep == term.count {
-        return sum.plus_dice(term.count, term.sides as usize).shifted(lowest_total);
-    }
-    let mut kept = Distribution::highest(term.count, term.sides, term.keep);
-    if term.keep_lowest != term.subtract {
-        kept = kept.negated().shifted(keep * top_face);
-    }
-    sum.plus(&kept).shifted(lowest_total)
 }
 
 impl DiceFigures {

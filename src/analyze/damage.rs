@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
-use super::check::{DiceFigures, distribution};
+use super::check::DiceFigures;
 use super::fight::{Course, Fight};
 use super::figures::declaration::figures;
 use super::{Analyzer, Bar, histogram, pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, Damage};
 use crate::model::dice::Dice;
+use crate::plan::dice::distribution;
 use crate::probability::{Distribution, TooCostly};
 
 figures! {

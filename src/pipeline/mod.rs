@@ -14,9 +14,8 @@ use self::locate::NamedOutline;
 pub use self::skipped::Skipped;
 use crate::analyze::{Analyzer, Conditions};
 use crate::diagnostic::{Cursor, Diagnostic, FileId, Finding, Location, Place, Severity, Source};
-use crate::expand::Expander;
 use crate::lint::{self, Context};
-use crate::model::catalog::{Catalog, Origin};
+use crate::model::catalog::Catalog;
 use crate::model::settings::Settings;
 use crate::model::{Id, Kind};
 use crate::parse::{Format, Reader};
@@ -51,11 +50,6 @@ impl Compilation {
         let borrowed = self.content.borrowed_items.iter().map(|item| ((Kind::Item, &item.id), &item.place));
         let own = self.content.definitions.headers().map(|header| ((header.kind, header.id), header.place));
         borrowed.chain(own).collect()
-    }
-
-    /// Where one of a table's resolved entries was written.
-    pub fn place_of(&self, table: &Id, origin: &Origin) -> Place {
-        Expander::new(&self.content.definitions).place_of(table, origin)
     }
 
     pub fn diagnostics(&self, wanted: impl Fn(Severity, &Finding) -> bool) -> Vec<Diagnostic> {

@@ -32,7 +32,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 pub use self::chance::read_chance;
-pub use self::references::{Mention, References};
+pub use self::references::References;
 use self::resolver::Resolution;
 pub use self::table::{ReusableTables, WorkedChance, weighted_chances};
 pub use self::varying::first_where;

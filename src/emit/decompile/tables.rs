@@ -14,7 +14,7 @@ use crate::runtime::rows::{
 /// `values` has every parameter.
 pub fn read(reader: Reader<'_>, shared: &Shared, values: &Given) -> ById<Table> {
     let tables = Tables { reader, shared };
-    let read_table = |row: &TableRow, index| tables.template(row, index).from_template(values);
+    let read_table = |row: &TableRow, index| tables.template(row, index).into_shipped(values);
     reader.by_id(reader.rows.tables, |row| row.id, read_table)
 }
 

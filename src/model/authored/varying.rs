@@ -65,10 +65,6 @@ impl<T> Default for Pairs<T> {
 pub struct Given(pub Pairs<Value>);
 
 impl Given {
-    pub fn is_empty(&self) -> bool {
-        self.0.0.is_empty()
-    }
-
     /// Each name, with its value as `--given` would spell it.
     pub fn pairs(&self) -> impl Iterator<Item = (&str, String)> {
         self.0.0.iter().map(|(name, value)| (name.as_str(), spelled(value)))

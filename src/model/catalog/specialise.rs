@@ -67,7 +67,7 @@ impl Catalog {
 
 impl Table {
     /// What a catalog holds for this table, which may have conditions and lookups. `values` has every parameter.
-    pub fn from_template(self, values: &Given) -> Self {
+    pub fn into_shipped(self, values: &Given) -> Self {
         let mut reads_a_param = self.varying_pay.is_some();
         let mut has_a_condition = false;
         self.walk(&mut |part| {

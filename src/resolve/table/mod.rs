@@ -87,7 +87,7 @@ impl<'d> Resolver<'d> {
             template: None,
             meta: written.body.common.notes.meta.clone(),
         };
-        template.from_template(&self.scope.defaults)
+        template.into_shipped(&self.scope.defaults)
     }
 
     fn check_version(&mut self, written: &Written<authored::Table>) {

@@ -68,7 +68,7 @@ fn compare_all(cases: u32, features: Features) -> Compared {
         let case = Case::new(seed.into(), features);
         let _witness = Witness(&case);
         // What was compared before the case grew too large still counts.
-        compare(&case, &mut compared).unwrap_or_else(|TooLarge| ());
+        let (Ok(()) | Err(TooLarge)) = compare(&case, &mut compared);
     }
     compared
 }
