@@ -5,6 +5,7 @@
 
 mod budget;
 pub mod chain;
+pub mod collect;
 mod count;
 mod distribution;
 pub mod event;

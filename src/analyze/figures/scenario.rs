@@ -1,4 +1,5 @@
 use super::declaration::figures;
+use crate::model::Id;
 use crate::model::catalog::ById;
 
 figures! {
@@ -6,6 +7,9 @@ figures! {
     pub struct ScenarioFigures {
         pub minutes: f64 => shown(Minutes, "minutes in {id}"),
         pub drop_bonus_pct: f64 => shown(Percent, "drop bonus in {id}"),
+        pub runs_per_day: Option<u32> => shown(Tries, "runs a day of {id}").unless_empty(),
+        /// The pity rules whose cap a player can reach. The figures take them in only with `runs_per_day`.
+        pub caps: Vec<Id> => detail(Text, "caps within reach in {id}").unless_empty(),
         /// `gold` and `xp` are repeated here when the run pays any.
         pub items: ById<Income> => group("{key}").role(Role::ByItem).absent(Absence::Zero),
         pub gold: Income => detail(Any, "gold"),
@@ -14,8 +18,15 @@ figures! {
         /// Null if some track's currency is never earned.
         pub runs_to_max_all: Option<f64> => detail(Tries, "runs to max all tracks in {id}"),
         pub hours_to_max_all: Option<f64> => gated(Hours, "hours to max all tracks in {id}"),
+        /// Present with `runs_per_day`.
+        pub in_days: Option<DaysForAll> => group("all tracks in {id}").inline().unless_empty(),
         /// Why the times are null although the currency may be earned.
         pub reason: Option<&'static str> => reason(),
+    }
+
+    #[derive(Debug)]
+    pub struct DaysForAll {
+        pub days_to_max_all: Option<f64> => shown(Count, "days to max {group}"),
     }
 
     #[derive(Clone, Debug, Default)]
@@ -33,15 +44,27 @@ figures! {
         pub reason: Option<&'static str> => reason(),
     }
 
-    /// Cost over expected income, with all of the currency going to this track.
+    /// With all of its currencies going to this track and to what it requires. The slowest currency decides.
     #[derive(Debug)]
     pub struct Grind {
+        /// Cost over mean income, as are the hours, the days and the levels.
         pub runs_to_max: Option<f64> => detail(Tries, "runs to max {group}"),
         pub hours_to_max: Option<f64> => shown(Hours, "hours to max {group}"),
+        /// Present with `runs_per_day`.
+        pub in_days: Option<Days> => group("{group}").inline().unless_empty(),
+        /// Whole runs to the highest level, for a new player.
+        pub runs_p50: Option<u64> => detail(Tries, "runs to max {group}, for half of players"),
+        pub runs_p90: Option<u64> => detail(Tries, "runs to max {group}, for 90 % of players"),
+        pub runs_p99: Option<u64> => detail(Tries, "runs to max {group}, for 99 % of players"),
         /// From the start, to each level from 1.
         pub runs_to_level: Vec<f64> => detail(Tries, "runs to level {nth} of {group}"),
         pub hours_to_level: Vec<f64> => detail(Hours, "hours to level {nth} of {group}"),
         /// Why the times are null although the currency may be earned.
         pub reason: Option<&'static str> => reason(),
+    }
+
+    #[derive(Debug)]
+    pub struct Days {
+        pub days_to_max: Option<f64> => shown(Count, "days to max {group}"),
     }
 }

@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     id: RuleId::SaveMismatch,
     level: Level::Error,
     summary: "With `check --save`, a save that does not fit the tracks",
-    explanation: "It has a level in a track that no longer exists, a level over the maximum, or a negative balance. In \
-        the example, `hp` has three levels.",
+    explanation: "It has a level in a track that no longer exists, a level over the maximum, a level in a track whose \
+        requirement is not met, or a negative balance. In the example, `hp` has three levels.",
     bad: "\
 players:
   ada:
@@ -26,7 +26,8 @@ players:
 };
 
 pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Finding> {
-    let sound = content.definitions.tracks.iter().map(|track| (track.id.as_str(), track.body.max_level));
+    let tracks = || content.definitions.tracks.iter();
+    let sound = tracks().map(|track| (track.id.as_str(), track.body.max_level));
     let broken = content
         .broken
         .iter()
@@ -36,7 +37,8 @@ pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Fin
     let mut checker = Checker {
         names: Names::new(max_levels.keys().copied()),
         max_levels,
-        currencies: content.definitions.tracks.iter().map(|track| track.body.currency.as_str()).collect(),
+        currencies: tracks().flat_map(|track| currencies(&track.body)).collect(),
+        tracks: tracks().map(|track| (track.id.as_str(), &*track.body)).collect(),
         findings: Vec::new(),
     };
     if let Some(format) =
@@ -58,6 +60,11 @@ pub fn check_save(content: &Validated, save: &Value, at: &Cursor<'_>) -> Vec<Fin
     checker.findings
 }
 
+fn currencies(track: &authored::Track) -> impl Iterator<Item = &str> {
+    let further = track.also.iter().map(|price| &price.currency);
+    std::iter::once(&track.currency).chain(further).map(Id::as_str)
+}
+
 const LAYOUT: &str =
     "a save holds `players.<player id>.<currency id>` and `players.<player id>.tracks.<track id>`";
 
@@ -65,6 +72,7 @@ struct Checker<'c> {
     max_levels: FxHashMap<&'c str, u32>,
     names: Names<'c>,
     currencies: FxHashSet<&'c str>,
+    tracks: FxHashMap<&'c str, &'c authored::Track>,
     findings: Vec<Finding>,
 }
 
@@ -101,7 +109,12 @@ impl Checker<'_> {
             let at = at.key(key);
             if key == TRACKS_KEY {
                 for (index, (track, level)) in self.members(value, &at).iter().enumerate() {
-                    self.level(&Id::new(track), level, at.index(index).place());
+                    let track = Id::new(track);
+                    let findings_before = self.findings.len();
+                    self.level(&track, level, at.index(index).place());
+                    if self.findings.len() == findings_before && *level != Value::Int(0) {
+                        self.requirements(&track, value, at.index(index).place());
+                    }
                 }
             } else if let Some(balance) = value.as_number().filter(|&balance| balance < 0.0) {
                 let message = format!(
@@ -115,6 +128,29 @@ impl Checker<'_> {
                     quoted(key)
                 );
                 self.report(at.place(), message, "write a whole number, with no quotes");
+            }
+        }
+    }
+
+    /// `levels` are all of the player's.
+    fn requirements(&mut self, track: &Id, levels: &Value, place: Place) {
+        let Some(&written) = self.tracks.get(track.as_str()) else { return };
+        for (other, needed) in &written.requires.0 {
+            let other = Id::new(other);
+            let reached = match levels.members().iter().find(|(name, _)| Id::new(name) == other) {
+                None => 0,
+                Some(&(_, Value::Int(level @ 0..))) => level,
+                // That level has its own finding.
+                Some(_) => continue,
+            };
+            if reached < needed.0.into() && self.max_levels.contains_key(other.as_str()) {
+                let message = format!(
+                    "track {} requires level {} of {}, and this player has bought into it at level {reached}",
+                    track.quoted(),
+                    needed.0,
+                    other.quoted()
+                );
+                return self.report(place, message, "lower the requirement, or grant the missing levels");
             }
         }
     }

@@ -1,3 +1,4 @@
+use crate::analyze::scenario::prices;
 use crate::lint::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -28,20 +29,24 @@ fn check(context: &Context<'_>) -> Vec<Finding> {
     }
     let earned: FxHashSet<_> =
         scenarios.values().flat_map(|scenario| context.analyzer.earned(scenario)).collect();
-    let finding = |(written, track): (&Written<authored::Track>, &catalog::Track)| {
-        (!earned.contains(&track.currency) && track.costs.iter().any(|&cost| cost > 0)).then(|| {
+    let mut findings = Vec::new();
+    for (written, track) in resolved(&context.written.tracks, &context.catalog.tracks) {
+        for (position, (currency, costs)) in prices(track).enumerate() {
+            if earned.contains(currency) || costs.iter().all(|&cost| cost == 0) {
+                continue;
+            }
+            let place = match position.checked_sub(1) {
+                Some(further) => written.at().nth("also", further).value_of("currency"),
+                None => written.place.child("currency"),
+            };
             let message = format!(
                 "no scenario pays {}, so players could never buy track {}",
-                track.currency.quoted(),
+                currency.quoted(),
                 written.id.quoted()
             );
-            Finding::new(
-                RULE.id,
-                written.place.child("currency"),
-                message,
-                "add a source of it to a scenario, or use another currency",
-            )
-        })
-    };
-    resolved(&context.written.tracks, &context.catalog.tracks).filter_map(finding).collect()
+            let help = "add a source of it to a scenario, or use another currency";
+            findings.push(Finding::new(RULE.id, place, message, help));
+        }
+    }
+    findings
 }

@@ -5,6 +5,7 @@ mod chances;
 pub mod check;
 mod context;
 mod damage;
+pub mod goal;
 mod item;
 pub mod pity;
 mod progression;
@@ -99,7 +100,13 @@ impl<'p> Preview<'p> {
                 figures.patches.get(id).and(self.analyzer.catalog.patches.get(id))?,
                 style,
             ),
-            Kind::Goal => return None,
+            Kind::Goal => goal::page(
+                &mut page,
+                self.analyzer.catalog,
+                self.analyzer.catalog.goals.get(id)?,
+                figures.goals.get(id)?,
+                style,
+            ),
         }
         Some(page)
     }

@@ -47,36 +47,54 @@ pub fn curve(page: &mut Page, figures: &CurveFigures, style: Style) {
 }
 
 pub fn track(page: &mut Page, figures: &TrackFigures, style: Style) {
-    let key = figures.key.as_ref().map(|key| format!(" · key {key}")).unwrap_or_default();
-    page.text(format!(
-        "{} for {} {}{key}",
-        counted(figures.costs.len(), "level"),
-        grouped(figures.total_cost),
-        figures.currency
-    ));
-    chart(
-        page,
-        "cost by level",
-        (1..).zip(&figures.costs).map(|(level, &cost)| (f64::from(level), cost as f64)).collect(),
-    );
-    let mut spent = 0;
-    let rows = (usize::from(figures.effects.is_empty())..=figures.costs.len()).map(|level| {
-        let cost = level.checked_sub(1).map(|bought| figures.costs[bought]);
-        spent += cost.unwrap_or(0);
-        let mut cells = row![
-            level.to_string(),
-            cost.map(grouped).unwrap_or_default(),
-            cost.map(|_| grouped(spent)).unwrap_or_default()
-        ];
+    page.text(track_summary(figures));
+    let points = (1..).zip(&figures.costs).map(|(level, &cost)| (f64::from(level), cost as f64));
+    chart(page, "cost by level", points.collect());
+
+    let mut headers = vec!["level".to_owned()];
+    let mut prices = vec![&figures.costs];
+    match &figures.also {
+        None => headers.extend(["cost".to_owned(), "in all".to_owned()]),
+        Some(also) => {
+            prices.extend(also.values().map(|price| &price.costs));
+            for currency in std::iter::once(&figures.currency).chain(also.keys()) {
+                headers.extend([format!("cost in {currency}"), "in all".to_owned()]);
+            }
+        }
+    }
+    let has_effects = !figures.effects.is_empty();
+    headers.extend(has_effects.then(|| "effect".to_owned()));
+
+    let mut spent = vec![0; prices.len()];
+    let mut rows = Vec::new();
+    for level in usize::from(!has_effects)..=figures.costs.len() {
+        let mut cells = row![level.to_string()];
+        for (costs, spent) in prices.iter().zip(&mut spent) {
+            let Some(bought) = level.checked_sub(1) else {
+                cells.extend(row!["", ""]);
+                continue;
+            };
+            *spent += costs[bought];
+            cells.extend(row![grouped(costs[bought]), grouped(*spent)]);
+        }
         cells.extend(figures.effects.get(level).map(|&effect| significant(effect, 15).into()));
-        cells
-    });
-    shortened(
-        page,
-        &["level", "cost", "in all", "effect"][..3 + usize::from(!figures.effects.is_empty())],
-        rows.collect(),
-        style,
-    );
+        rows.push(cells);
+    }
+    shortened(page, &headers.iter().map(String::as_str).collect::<Vec<_>>(), rows, style);
+}
+
+/// Such as `3 levels for 200 gold and 16 iron · requires forge 1`.
+fn track_summary(figures: &TrackFigures) -> String {
+    let also = figures.also.iter().flatten().map(|(currency, price)| (currency, price.total_cost));
+    let totals = std::iter::once((&figures.currency, figures.total_cost)).chain(also);
+    let totals: Vec<_> = totals.map(|(currency, total)| format!("{} {currency}", grouped(total))).collect();
+    let mut facts = vec![format!("{} for {}", counted(figures.costs.len(), "level"), totals.join(" and "))];
+    if let Some(requires) = &figures.requires {
+        let levels: Vec<_> = requires.iter().map(|(track, level)| format!("{track} {level}")).collect();
+        facts.push(format!("requires {}", levels.join(", ")));
+    }
+    facts.extend(figures.key.as_ref().map(|key| format!("key {key}")));
+    facts.join(" · ")
 }
 
 pub fn offer(page: &mut Page, figures: &OfferFigures, style: Style) {

@@ -1,64 +1,25 @@
-//! Solving for a pity rule's parameters, and for the chance that meets a target in hours.
+//! Solving for the chance at which players see an item within some hours.
 
 use serde::Serialize;
 
-use super::{Analyzer, pct, tidy};
+use crate::analyze::{Analyzer, pct, tidy};
 use crate::model::Id;
-use crate::model::catalog::{Payment, Scenario};
-use crate::plan::{BoostedRamp, Node};
-use crate::probability::{Copies, Odds, first_where};
+use crate::model::catalog::{GOLD, Payment, Scenario, Table, XP};
+use crate::plan::Node;
+use crate::probability::{Copies, Count, Odds, first_where};
 use crate::runtime::bonus::{Bonus, percent};
-use crate::runtime::limits::{CERTAIN, MAX_AMOUNT};
-use crate::runtime::pity::Ramp;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unknown {
-    Base,
-    Step,
-    After,
-    /// Base and step together, from the first failure: the constant of a pseudo-random distribution.
-    Constant,
-}
-
-impl Unknown {
-    pub const ALL: [Self; 4] = [Self::Base, Self::Step, Self::After, Self::Constant];
-
-    fn set(self, ramp: Ramp, value: u64) -> Ramp {
-        let value = value as u32;
-        match self {
-            Self::Base => Ramp { base: value, ..ramp },
-            Self::Step => Ramp { step: value, ..ramp },
-            Self::After => Ramp { after_failures: value, ..ramp },
-            Self::Constant => Ramp { base: value, step: value, after_failures: 0, ..ramp },
-        }
-    }
-}
-
-/// The ramp whose rate is nearest the target; or the lowest and highest rates that can be reached.
-pub fn solve(ramp: Ramp, unknown: Unknown, target: f64) -> Result<Ramp, (f64, f64)> {
-    const SLACK: f64 = 1e-12;
-    let rate = |value| BoostedRamp::plain(unknown.set(ramp, value)).rate();
-    // A later start lowers the rate, and everything else raises it.
-    let direction = if unknown == Unknown::After { -1.0 } else { 1.0 };
-    let highest = u64::from(if unknown == Unknown::After { MAX_AMOUNT } else { CERTAIN });
-    let low = rate(0).min(rate(highest));
-    let high = rate(0).max(rate(highest));
-    if target < low * (1.0 - SLACK) || target > high * (1.0 + SLACK) {
-        return Err((low, high));
-    }
-    let past = first_where(0, highest, |value| (rate(value) - target) * direction >= -target * SLACK);
-    let before = past.saturating_sub(1);
-    let nearest = if (rate(before) - target).abs() < (rate(past) - target).abs() { before } else { past };
-    Ok(unknown.set(ramp, nearest))
-}
+use crate::runtime::limits::CERTAIN;
 
 #[derive(Debug, Serialize)]
 pub struct HoursAnswer {
     /// The whole runs that fit in the target.
     pub runs: u64,
-    /// What every source's chance is multiplied by.
+    /// What every table's chance is multiplied by; 0 if none of them is needed.
     pub factor: f64,
     pub tables: Vec<NeededChance>,
+    /// In a run, from the scenario's sources that name the item itself. The factor leaves those as they are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paid_directly_pct: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -69,6 +30,9 @@ pub struct NeededChance {
     pub needed_chance_pct: f64,
     /// What to type, where one plain entry is the item's only way out of the table.
     pub entry_chance_pct: Option<f64>,
+    /// Whether the item is the table's own gold or XP, which no entry decides.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_own_pay: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -86,6 +50,7 @@ struct Dropper<'s> {
     /// Of at least one in a roll.
     chance: f64,
     rolls: Copies,
+    is_own_pay: bool,
 }
 
 impl Dropper<'_> {
@@ -105,6 +70,23 @@ fn run_odds(droppers: &[Dropper<'_>], factor: f64) -> Odds {
     run
 }
 
+/// The odds in one run, from the sources that name the item itself.
+fn paid_directly(scenario: &Scenario, item: &Id) -> Odds {
+    let pays_it =
+        |payment: &Payment| matches!(payment, Payment::Item { item: paid, amount: 1.., .. } if paid == item);
+    let sources = scenario.sources.iter().filter(|source| pays_it(&source.payment));
+    sources.fold(Odds::NEVER, |odds, source| odds.or(Copies::of(source.times).at_least_one()))
+}
+
+/// The odds of the item as the table's own gold or XP.
+fn own_pay(table: &Table, item: &Id) -> Odds {
+    match item.as_str() {
+        GOLD => Count::between(table.gold.min.into(), table.gold.max.into()).tries(Odds::ALWAYS),
+        XP if table.xp_base > 0 => Odds::ALWAYS,
+        _ => Odds::NEVER,
+    }
+}
+
 impl Analyzer<'_> {
     /// The chances at which `quantile` of players have seen the item within `hours`.
     pub fn solve_hours(
@@ -118,14 +100,27 @@ impl Analyzer<'_> {
         if runs == 0 {
             return Err(HoursTrouble::UnderOneRun);
         }
+        self.staged(scenario, |analyzer, scenario| analyzer.solve_runs(scenario, item, runs, quantile))
+    }
+
+    fn solve_runs(
+        &self,
+        scenario: &Scenario,
+        item: &Id,
+        runs: u64,
+        quantile: f64,
+    ) -> Result<HoursAnswer, HoursTrouble> {
         let bonus = self.scenario_bonus(scenario);
         let mut droppers = self.droppers(scenario, item, bonus)?;
-        let chances = droppers.iter().map(|dropper| dropper.chance);
-        let rarest = chances.reduce(f64::min).ok_or(HoursTrouble::NotDropped)?;
+        let direct = paid_directly(scenario, item);
+        if droppers.is_empty() && direct.hit == 0.0 {
+            return Err(HoursTrouble::NotDropped);
+        }
+        let rarest = droppers.iter().map(|dropper| dropper.chance).fold(1.0, f64::min);
 
-        let meets = |factor: f64| run_odds(&droppers, factor).repeated(runs).hit >= quantile;
+        let meets = |factor: f64| direct.or(run_odds(&droppers, factor)).repeated(runs).hit >= quantile;
         // Positive doubles are ordered as their bits are.
-        let bits = first_where(1, (1.0 / rarest).to_bits(), |bits| meets(f64::from_bits(bits)));
+        let bits = first_where(0, (1.0 / rarest).to_bits(), |bits| meets(f64::from_bits(bits)));
         let factor = f64::from_bits(bits);
         if !meets(factor) {
             return Err(HoursTrouble::OutOfReach);
@@ -138,8 +133,10 @@ impl Analyzer<'_> {
             chance_pct: pct(dropper.chance),
             needed_chance_pct: pct(dropper.chance_times(factor)),
             entry_chance_pct: self.entry_chance_pct(dropper, item, factor, bonus),
+            is_own_pay: dropper.is_own_pay,
         });
-        Ok(HoursAnswer { runs, factor: tidy(factor), tables: tables.collect() })
+        let paid_directly_pct = (direct.hit > 0.0).then(|| pct(direct.hit));
+        Ok(HoursAnswer { runs, factor: tidy(factor), tables: tables.collect(), paid_directly_pct })
     }
 
     fn droppers<'s>(
@@ -148,20 +145,23 @@ impl Analyzer<'_> {
         item: &Id,
         bonus: Bonus,
     ) -> Result<Vec<Dropper<'s>>, HoursTrouble> {
-        let position = self.catalog.items.get_index_of(item).ok_or(HoursTrouble::NotDropped)?;
+        let position = self.catalog.items.get_index_of(item);
         let mut droppers = Vec::new();
         for source in scenario.sources.iter().filter(|source| source.times > 0.0) {
             let Payment::Table { table } = &source.payment else { continue };
             let given = self.rolls.averages.of_table(table, bonus);
-            let Some(share) = given.share(position) else { continue };
-            if share.behind.pity {
+            let share = position.and_then(|position| given.share(position));
+            if share.is_some_and(|share| share.behind.pity) {
                 return Err(HoursTrouble::BehindPity);
             }
-            if share.gain.odds.hit > 0.0 {
+            let own_pay = own_pay(&self.catalog.tables[table], item);
+            let chance = share.map_or(Odds::NEVER, |share| share.gain.odds).or(own_pay).hit;
+            if chance > 0.0 {
                 droppers.push(Dropper {
                     table,
-                    chance: share.gain.odds.hit,
+                    chance,
                     rolls: Copies::of(source.times),
+                    is_own_pay: own_pay.hit > 0.0,
                 });
             }
         }
@@ -175,7 +175,7 @@ impl Analyzer<'_> {
             let gives_item =
                 matches!(&chance.won, Node::Item { item: given, count } if given == item && count.min() > 0);
             let share_of_chance = chance.copies(bonus).at_least_one().hit / dropper.chance;
-            if gives_item && (share_of_chance - 1.0).abs() < 1e-12 {
+            if gives_item && !dropper.is_own_pay && (share_of_chance - 1.0).abs() < 1e-12 {
                 let needed = (dropper.chance_times(factor) * f64::from(CERTAIN)).ceil() as u64;
                 let is_enough = |typed| chance.bonus(bonus).scale(typed) >= needed;
                 return Some(percent(first_where(0, 10_000 * u64::from(CERTAIN), is_enough)));

@@ -1,15 +1,15 @@
-use super::{DropBonus, Formatted, percent};
-use crate::analyze::check::check_figures;
-use crate::analyze::{Analyzer, Conditions, Figures};
+mod dice;
+pub mod want;
+
+use self::want::WantFlag;
+use super::{DropBonus, Formatted, percent, positive};
+use crate::analyze::{Analyzer, Conditions};
 use crate::cli::console;
-use crate::cli::failure::{Failure, Outcome, gate};
+use crate::cli::failure::{Outcome, gate};
 use crate::cli::given::GivenFlag;
 use crate::cli::lookup::{self, Found};
-use crate::cli::project::Paths;
-use crate::diagnostic::words::quoted;
-use crate::model::catalog::{self, Check, Rung};
-use crate::model::{Id, Kind};
-use crate::parse::dice;
+use crate::cli::project::{Loaded, Paths};
+use crate::model::Kind;
 use crate::report::Style;
 use crate::report::page::{Page, terminal};
 use crate::report::preview::{Preview, check};
@@ -24,6 +24,11 @@ pub struct Args {
     /// One definition in full; `checks.ID` tells apart kinds that share an id
     #[arg(long)]
     id: Option<String>,
+    #[command(flatten)]
+    want: WantFlag,
+    /// What one roll or run of --want costs, in any unit
+    #[arg(long, value_name = "N", value_parser = positive, requires = "want")]
+    price: Option<f64>,
     /// The profile in force
     #[arg(long, value_name = "ID")]
     profile: Option<String>,
@@ -49,7 +54,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     if let Some(dice) = &args.dice {
-        return quick_dice(dice, args.against.as_deref(), &args.output);
+        return dice::run(dice, args.against.as_deref(), &args.output);
     }
     let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
@@ -68,18 +73,24 @@ pub fn run(args: Args) -> Outcome {
     let analyzer =
         Analyzer::new(catalog, Conditions { profile, drop_bonus, xp_bonus, xp_base: args.xp_base });
     match &args.id {
-        Some(id) => some(&analyzer, &lookup::all(catalog, id, Kind::ALL)?, &args.output)?,
-        None if args.output.is_json() => console::json(&analyzer.figures(loaded.selection()))?,
-        None => {
-            let (figures, colour) = (analyzer.figures(loaded.selection()), console::stdout_has_colour());
-            console::print(
-                Preview::new(&analyzer, &figures, Style::Brief)
-                    .map_pages(|_, _, page| terminal::render(&page, colour))
-                    .join("\n"),
-            )?;
+        Some(id) if args.want.is_set() => {
+            want::show(&analyzer, args.want.goal(catalog, id)?, args.price, &args.output)?
         }
+        Some(id) => some(&analyzer, &lookup::all(catalog, id, Kind::ALL)?, &args.output)?,
+        None => all(&analyzer, &loaded, &args.output)?,
     }
     gate(!loaded.has_errors)
+}
+
+fn all(analyzer: &Analyzer<'_>, loaded: &Loaded, output: &Formatted) -> Outcome {
+    let figures = analyzer.figures(loaded.selection());
+    if output.is_json() {
+        return console::json(&figures);
+    }
+    let colour = console::stdout_has_colour();
+    let pages = Preview::new(analyzer, &figures, Style::Brief)
+        .map_pages(|_, _, page| terminal::render(&page, colour));
+    console::print(pages.join("\n"))
 }
 
 fn some(analyzer: &Analyzer<'_>, found: &[Found], output: &Formatted) -> Outcome {
@@ -95,7 +106,8 @@ fn some(analyzer: &Analyzer<'_>, found: &[Found], output: &Formatted) -> Outcome
     if output.is_json() {
         return console::json(&figures);
     }
-    let (preview, mut page) = (Preview::new(analyzer, &figures, Style::Full), Page::default());
+    let preview = Preview::new(analyzer, &figures, Style::Full);
+    let mut page = Page::default();
     for Found { kind, id, pairing } in found {
         match pairing {
             Some(pairing) => {
@@ -108,38 +120,5 @@ fn some(analyzer: &Analyzer<'_>, found: &[Found], output: &Formatted) -> Outcome
             preview.routes(&mut page, id);
         }
     }
-    console::page(&page)
-}
-
-fn quick_dice(roll: &str, against: Option<&str>, output: &Formatted) -> Outcome {
-    let side = |text: &str| match dice::parse(text) {
-        Ok(dice) => Ok(vec![Rung { name: None, dice }]),
-        Err(error) => {
-            let column = text[..error.span.start].chars().count() + 1;
-            Err(Failure::invalid(
-                format!("in {} at column {column}: {}", quoted(text), error.message),
-                error.help,
-            ))
-        }
-    };
-    let outcome = |name, margin_min| catalog::Outcome {
-        name: Id::new(name),
-        margin_min,
-        margin_max: None,
-        roll_min: None,
-        roll_max: None,
-        meta: None,
-    };
-    let outcomes = vec![outcome("higher", Some(1)), outcome("equal", Some(0)), outcome("lower", None)];
-    let check = Check { rolls: side(roll)?, againsts: side(against.unwrap_or("0"))?, outcomes, meta: None };
-    let figures = Figures {
-        checks: check_figures(&Id::new("dice"), &check).into_iter().collect(),
-        ..Figures::default()
-    };
-    if output.is_json() {
-        return console::json(&figures);
-    }
-    let mut page = Page::default();
-    check::single(&mut page, &figures.checks[0], against.is_some(), Style::Full);
     console::page(&page)
 }

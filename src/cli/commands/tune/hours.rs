@@ -1,0 +1,93 @@
+//! `tune SCENARIO --target-hours --item`.
+
+use super::Args;
+use crate::analyze::Analyzer;
+use crate::analyze::tune::hours::{HoursAnswer, HoursTrouble, NeededChance};
+use crate::cli::commands::stats::want::item_named;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::project::Loaded;
+use crate::cli::{console, lookup};
+use crate::diagnostic::words::counted;
+use crate::model::catalog::{GOLD, Scenario};
+use crate::model::{Id, Kind};
+use crate::report::Style;
+use crate::report::page::{Page, row};
+
+const MEDIAN: u8 = 50;
+
+pub fn run(args: &Args, loaded: &Loaded, hours: f64, item: &str) -> Outcome {
+    let catalog = loaded.catalog();
+    let scenario = &catalog.scenarios[&lookup::one(catalog, &args.id, &[Kind::Scenario])?.id];
+    let item = item_named(catalog, item)?;
+    let percentile = args.percentile.unwrap_or(MEDIAN);
+    let answer = Analyzer::plain(catalog)
+        .solve_hours(scenario, &item, hours, f64::from(percentile) / 100.0)
+        .map_err(|trouble| explained(trouble, scenario, &item))?;
+    if args.output.is_json() {
+        return console::json(&answer);
+    }
+    console::page(&page(&answer, &item, hours, percentile))
+}
+
+fn explained(trouble: HoursTrouble, scenario: &Scenario, item: &Id) -> Failure {
+    let name = item.quoted();
+    let (message, help) = match trouble {
+        HoursTrouble::UnderOneRun => {
+            (format!("one run alone takes {} minutes", scenario.minutes), "give a longer target")
+        }
+        HoursTrouble::NotDropped => {
+            (format!("no table of this scenario drops {name}"), "add it to one, at any chance above 0")
+        }
+        HoursTrouble::BehindPity => {
+            (format!("a pity rule decides when {name} drops"), "tune that rule with --target-pct")
+        }
+        HoursTrouble::OutOfReach => {
+            (format!("even a sure drop of {name} is not rolled often enough"), "raise its source's `times`")
+        }
+    };
+    Failure::invalid(message, help)
+}
+
+fn page(answer: &HoursAnswer, item: &Id, hours: f64, percentile: u8) -> Page {
+    let style = Style::Brief;
+    let mut page = Page::default();
+    let within = format!("within {} hours ({})", style.number(hours), counted(answer.runs, "run"));
+    page.title(if answer.factor == 0.0 {
+        format!("{percentile} % of players see {item} {within}, whatever the tables drop")
+    } else {
+        format!(
+            "For {percentile} % of players to see {item} {within}, its chance must be ×{}",
+            style.number(answer.factor)
+        )
+    });
+    let rows = answer.tables.iter().map(|table| {
+        row![
+            table.table.as_str(),
+            style.pct(table.chance_pct),
+            style.pct(table.needed_chance_pct),
+            what_to_edit(table, item)
+        ]
+    });
+    page.grid(["<table", "chance now", "needed", "<on its entry"], rows);
+    if let Some(pct) = answer.paid_directly_pct {
+        page.note(format!(
+            "The scenario also pays {item} itself, in {} of runs. That is left as it is.",
+            style.pct(pct)
+        ));
+    }
+    if answer.tables.iter().any(|table| table.is_own_pay) {
+        page.note(format!(
+            "This is the wait for any {item} at all. `lootc stats --want {item}=N` times an amount."
+        ));
+    }
+    page
+}
+
+fn what_to_edit(table: &NeededChance, item: &Id) -> String {
+    match table.entry_chance_pct {
+        Some(pct) => format!("chance_pct: {pct}"),
+        None if table.is_own_pay && item.as_str() == GOLD => "the table's gold_min and gold_max".to_owned(),
+        None if table.is_own_pay => "the table's xp_base".to_owned(),
+        None => "see its paths in `lootc stats --id`".to_owned(),
+    }
+}
