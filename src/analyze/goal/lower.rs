@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::routine::{Gives, Routine};
+use crate::analyze::profile::xp_spread;
 use crate::model::Id;
 use crate::model::authored::Period;
 use crate::model::catalog::{Catalog, GOLD, Table, XP};
-use crate::plan::{self, Counter, Counts, Node};
+use crate::plan::{self, Counter, Counts, Effect, Node, Touch};
 use crate::probability::collect::{Amount, Attempt, Draw, DrawOption, Quota, Slot, Step};
 use crate::probability::waiting::{Schedule, last_change};
 use crate::probability::{Budget, Copies, Count, TooCostly};
@@ -40,6 +41,8 @@ pub struct Lowering<'l> {
     /// The rules whose caps apply.
     pub caps: &'l [Id],
     pub owning: Owning,
+    /// These items all count as the first of them.
+    pub alike: &'l [Id],
     /// It starts with the amounts that are wanted and the tokens that count. Any other item is only owned or not.
     pub numbers: Numbers,
     pub budget: &'l mut Budget,
@@ -59,7 +62,7 @@ impl Lowering<'_> {
         for source in &self.routine.sources {
             let once = match &source.gives {
                 Gives::Roll { table, case } => self.roll(case, &case.tables[*table])?,
-                Gives::Item { item, amount } => self.item(item, Count::exactly(*amount))?,
+                Gives::Item { item, amount } => self.item(item, &Count::exactly(*amount))?,
             };
             steps.push(self.copies(source.times, once, Step::Nothing)?);
         }
@@ -75,6 +78,7 @@ impl Lowering<'_> {
     }
 
     fn held(&mut self, item: &Id) -> Slot {
+        let item = if self.alike.contains(item) { &self.alike[0] } else { item };
         self.slot(Number::Held(item.clone()), 1)
     }
 
@@ -82,7 +86,8 @@ impl Lowering<'_> {
         let mut case = Case { catalog, nested: FxHashMap::default() };
         let drops =
             self.node(&plan::lower::table(catalog, table), self.routine.conditions.drop_bonus, &mut case)?;
-        let gold = self.item(&Id::new(GOLD), Count::between(table.gold.min.into(), table.gold.max.into()))?;
+        let gold =
+            self.item(&Id::new(GOLD), &Count::between(table.gold.min.into(), table.gold.max.into()))?;
         Ok(Step::each([drops, gold, self.xp(table.xp_base)?]))
     }
 
@@ -94,15 +99,14 @@ impl Lowering<'_> {
         let conditions = &self.routine.conditions;
         let (low, high) = conditions.profile.rules.xp_band(base).into_inner();
         if self.numbers[slot] == 1 {
-            let mean =
-                crate::analyze::profile::xp_spread(&conditions.profile, base, conditions.xp_bonus).mean;
+            let mean = xp_spread(&conditions.profile, base, conditions.xp_bonus).mean;
             return Ok(Step::Add(slot, Amount { mean, ..Amount::exactly(1) }));
         }
         let paid = |rolled: u64| xp_with_bonus(low + rolled as u32, conditions.xp_bonus).into();
         Ok(Step::Add(slot, Amount::evenly(u64::from(high - low) + 1, paid, self.numbers[slot], self.budget)?))
     }
 
-    fn item(&mut self, item: &Id, count: Count) -> Lowered {
+    fn item(&mut self, item: &Id, count: &Count) -> Lowered {
         if count.max() == 0 {
             return Ok(Step::Nothing);
         }
@@ -127,7 +131,7 @@ impl Lowering<'_> {
         self.budget.spend(50)?;
         match node {
             Node::Nothing => Ok(Step::Nothing),
-            Node::Item { item, count } => self.item(item, *count),
+            Node::Item { item, count } => self.item(item, count),
             Node::Table(table) => self.nested(table, case),
             Node::All(parts) => {
                 let parts = parts.iter().map(|part| self.node(part, bonus, case));
@@ -139,10 +143,13 @@ impl Lowering<'_> {
                 self.copies(chance.copies(bonus), won, lost)
             }
             Node::Pity(attempt) => self.attempt(attempt, bonus, case),
-            Node::Pick(pick) => self.picks(pick, Count::ONE, case),
+            Node::Pick(pick) => self.picks(pick, &Count::ONE, case),
+            Node::Unique(unique) => self.picks(&unique.pick, &unique.times, case),
+            // Attachments are not drops.
+            Node::With(with) => self.node(&with.body, bonus, case),
             Node::Repeat { times, body } => {
                 let body = self.node(body, bonus, case)?;
-                Ok(body.repeat(Amount::of_count(*times, u64::MAX, self.budget)?))
+                Ok(body.repeat(Amount::of_count(times, u64::MAX, self.budget)?))
             }
         }
     }
@@ -157,11 +164,12 @@ impl Lowering<'_> {
         Ok(case.nested[table].clone())
     }
 
-    fn picks(&mut self, pick: &plan::Pick, times: Count, case: &mut Case<'_>) -> Lowered {
+    /// Several of them never repeat an option.
+    fn picks(&mut self, pick: &plan::Pick, times: &Count, case: &mut Case<'_>) -> Lowered {
         let prefers_unowned = pick.depends_on_ownership() && self.owning == Owning::WhatDrops;
         let mut options = Vec::new();
-        for option in pick.options.iter().filter(|option| option.weight > 0) {
-            let unless_held = match &option.node {
+        for option in pick.possible() {
+            let unless_held = match option.node.bare() {
                 Node::Item { item, .. } if prefers_unowned => Some(self.held(item)),
                 _ => None,
             };
@@ -181,7 +189,8 @@ impl Lowering<'_> {
         let lost = self.node(&attempt.lost, bonus, case)?;
         let mut token = Step::Nothing;
         if attempt.counter.counts == Counts::Failures {
-            won = Step::each([self.touched_counters(&attempt.rule), self.capped(&attempt.rule, won, case)?]);
+            won =
+                Step::each([self.touched_counters(&attempt.touches), self.capped(&attempt.rule, won, case)?]);
             if let Some(slot) = self.numbers.get_index_of(&Number::Tokens(attempt.rule.clone())) {
                 token = Step::Add(slot, Amount::exactly(1));
             }
@@ -198,18 +207,14 @@ impl Lowering<'_> {
         Ok(Step::each([token, Step::Attempt(Box::new(Attempt { counter, odds, won, lost }))]))
     }
 
-    /// What a win of this rule does to the counters of others.
-    fn touched_counters(&mut self, winner: &Id) -> Step {
-        let mut steps = Vec::new();
-        for (position, rule) in self.routine.catalog.pity.values().enumerate() {
-            let counter = Number::Counter(Counter { rule: position, counts: Counts::Failures });
-            if rule.reset_by.contains(winner) {
-                steps.push(Step::Reset(self.slot(counter, 0)));
-            } else if rule.advanced_by.contains(winner) {
-                steps.push(Step::Add(self.slot(counter, 0), Amount::exactly(1)));
+    fn touched_counters(&mut self, touches: &[Touch]) -> Step {
+        Step::each(touches.iter().map(|touch| {
+            let counter = self.slot(Number::Counter(touch.counter), 0);
+            match touch.effect {
+                Effect::Reset => Step::Reset(counter),
+                Effect::Advance => Step::Add(counter, Amount::exactly(1)),
             }
-        }
-        Step::each(steps)
+        }))
     }
 
     fn capped(&mut self, rule: &Id, won: Step, case: &mut Case<'_>) -> Lowered {
@@ -219,7 +224,7 @@ impl Lowering<'_> {
         };
         let limit = cap.max.into();
         let tally = self.slot(Number::CappedWins(rule.clone()), limit);
-        let beyond = self.node(&plan::lower::reward(&cap.instead), Bonus::NONE, case)?;
+        let beyond = self.node(&plan::lower::reward(case.catalog, &cap.instead), Bonus::NONE, case)?;
         Ok(Step::Quota(Box::new(Quota { tally, limit, within: won, beyond })))
     }
 

@@ -54,16 +54,17 @@ impl<'c> Newcomer<'c> {
     }
 
     pub fn wait(&mut self, needs: &[Need<'_>], spending: Spending) -> Result<Wait, TooCostly> {
-        self.ask(|this, budget| this.quest(needs, spending, Owning::WhatDrops, budget)?.wait(budget))
+        self.ask(|this, budget| this.quest(needs, spending, budget)?.wait(budget))
     }
 
-    /// With no tokens spent.
-    pub fn first_copy(&mut self, item: &Id) -> FirstCopy {
+    /// Of any of these items, with no tokens spent.
+    pub fn first_copy(&mut self, items: &[Id]) -> FirstCopy {
         /// Below this, 1 less the share waiting has too few digits.
         const SMALL: f64 = 0.01;
-        let Ok(wait) = self.wait(&[(item, 1)], Spending::Nothing) else {
+        let Ok(wait) = self.ask(|this, budget| this.any_of(items, Owning::WhatDrops, budget)?.wait(budget))
+        else {
             return FirstCopy {
-                first: self.first_trial(item).ok(),
+                first: self.first_trial(items).ok(),
                 percentiles: [None; 3],
                 unknown: Some(TOO_MANY_STATES),
             };
@@ -71,7 +72,7 @@ impl<'c> Newcomer<'c> {
         let miss = if wait.max == Some(1) { 0.0 } else { wait.waiting(1).max(f64::MIN_POSITIVE) };
         let from_wait = Odds { hit: rounded(1.0 - miss), miss };
         let first =
-            if from_wait.hit < SMALL { self.first_trial(item).unwrap_or(from_wait) } else { from_wait };
+            if from_wait.hit < SMALL { self.first_trial(items).unwrap_or(from_wait) } else { from_wait };
         let WaitFigures { p50, p90, p99, .. } = WaitFigures::of(&wait);
         FirstCopy { first: Some(first), percentiles: [p50, p90, p99], unknown: None }
     }
@@ -114,18 +115,16 @@ impl<'c> Newcomer<'c> {
         })
     }
 
-    /// What a run gives in the long run with caps taken in, once the player owns everything.
-    pub fn income(&mut self, item: &Id) -> Result<f64, TooCostly> {
+    /// How many of these items a run gives in the long run with caps taken in, once the player owns everything.
+    pub fn income(&mut self, items: &[Id]) -> Result<f64, TooCostly> {
         self.ask(|this, budget| {
-            let quest = this.quest(&[(item, 1)], Spending::Nothing, Owning::Everything, budget)?;
+            let quest = this.any_of(items, Owning::Everything, budget)?;
             long_run_income(&quest, this.routine.runs_per_day.unwrap_or(1).into(), budget).map(rounded)
         })
     }
 
-    fn first_trial(&mut self, item: &Id) -> Result<Odds, TooCostly> {
-        self.ask(|this, budget| {
-            this.quest(&[(item, 1)], Spending::Nothing, Owning::WhatDrops, budget)?.first_trial(budget)
-        })
+    fn first_trial(&mut self, items: &[Id]) -> Result<Odds, TooCostly> {
+        self.ask(|this, budget| this.any_of(items, Owning::WhatDrops, budget)?.first_trial(budget))
     }
 
     fn ask<T>(
@@ -191,16 +190,19 @@ impl<'c> Newcomer<'c> {
         numbers: Numbers,
         budget: &'l mut Budget,
     ) -> Lowering<'l> {
-        Lowering { routine: &self.routine, caps, owning, numbers, budget }
+        Lowering { routine: &self.routine, caps, owning, alike: &[], numbers, budget }
     }
 
-    fn quest(
-        &self,
-        needs: &[Need<'_>],
-        spending: Spending,
-        owning: Owning,
-        budget: &mut Budget,
-    ) -> Result<Quest, TooCostly> {
+    /// For one of any of these. Until it comes, none of them is owned, so they need not be told apart.
+    fn any_of(&self, items: &[Id], owning: Owning, budget: &mut Budget) -> Result<Quest, TooCostly> {
+        let numbers = [(Number::Held(items[0].clone()), 1)].into_iter().collect();
+        let mut lowering =
+            Lowering { alike: items, ..self.lowering(self.caps_in_force(), owning, numbers, budget) };
+        let step = lowering.trial()?;
+        Ok(Quest { step, most: lowering.numbers.into_values().collect(), needs: vec![0], shops: Vec::new() })
+    }
+
+    fn quest(&self, needs: &[Need<'_>], spending: Spending, budget: &mut Budget) -> Result<Quest, TooCostly> {
         /// Totals are kept in 63 bits.
         const LARGEST: u64 = 1 << 60;
         if needs.iter().any(|&(_, amount)| amount > LARGEST) {
@@ -220,7 +222,7 @@ impl<'c> Newcomer<'c> {
                 shops.push(Shop { tokens, price: offer.price, sells });
             }
         }
-        let mut lowering = self.lowering(self.caps_in_force(), owning, numbers, budget);
+        let mut lowering = self.lowering(self.caps_in_force(), Owning::WhatDrops, numbers, budget);
         let step = lowering.trial()?;
         Ok(Quest {
             step,

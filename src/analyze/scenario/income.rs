@@ -3,10 +3,16 @@
 use super::hours;
 use crate::analyze::figures::scenario::Income;
 use crate::analyze::goal::{FirstCopy, Newcomer, TOO_MANY_STATES};
-use crate::analyze::roll::{Rates, TOO_COSTLY};
+use crate::analyze::roll::{Rates, Share, TOO_COSTLY, TOO_LARGE, Waits};
+use crate::analyze::table::Grouped;
 use crate::analyze::{Analyzer, hit_pct, tidy};
 use crate::model::Id;
 use crate::model::catalog::{ById, GOLD, Scenario, XP};
+
+pub struct Incomes {
+    pub items: ById<Income>,
+    pub groups: Grouped<Income>,
+}
 
 impl Income {
     pub(super) fn none() -> Self {
@@ -38,50 +44,69 @@ impl Analyzer<'_> {
         let mut earned = self.newcomer_in(scenario).items_behind_caps().unwrap_or_default();
         self.staged(scenario, |analyzer, scenario| {
             let paid = analyzer.rolls.averages.of(&analyzer.run(scenario));
-            let shares = paid.shares.iter().filter(|share| share.gain.mean > 0.0);
+            let shares = paid.shares.iter().filter(|share| share.gain.mean > 0.0 || share.behind.unknown);
             earned.extend(shares.map(|share| analyzer.item_at(share.item)));
         });
         earned
     }
 
-    pub(in crate::analyze) fn incomes(
-        &self,
-        scenario: &Scenario,
-        newcomer: &mut Newcomer<'_>,
-    ) -> ById<Income> {
-        let mut items =
-            self.staged(scenario, |analyzer, staged| analyzer.incomes_before_caps(staged, newcomer));
-        let behind_caps = newcomer.items_behind_caps().unwrap_or_else(|_| items.keys().cloned().collect());
-        // Means come first, since the times of tracks rest on them and the budget may not last.
-        let means: Vec<_> =
-            behind_caps.iter().map(|item| newcomer.income(item).or(Err(TOO_MANY_STATES))).collect();
-        for (item, mean) in behind_caps.into_iter().zip(means) {
-            let income = Income::new(scenario, mean, newcomer.first_copy(&item));
-            items.insert(item, income);
-        }
-        items.sort_keys();
-        items
+    pub(in crate::analyze) fn incomes(&self, scenario: &Scenario, newcomer: &mut Newcomer<'_>) -> Incomes {
+        self.staged(scenario, |analyzer, scenario| analyzer.staged_incomes(scenario, newcomer))
     }
 
-    fn incomes_before_caps(&self, scenario: &Scenario, newcomer: &mut Newcomer<'_>) -> ById<Income> {
+    fn staged_incomes(&self, scenario: &Scenario, newcomer: &mut Newcomer<'_>) -> Incomes {
         let run = self.run(scenario);
         let paid = self.rolls.averages.of(&run);
         let mut rates = Rates::new(&self.rolls.averages, &run, &paid);
         let mut wait_finder = self.rolls.wait_finder(&run);
+        let all_items = || paid.shares.iter().map(|share| self.item_at(share.item)).collect();
+        let behind_caps = newcomer.items_behind_caps().unwrap_or_else(|_| all_items());
+
+        // Means under caps come first, since the times of tracks rest on them and the budget may not last.
+        let means: Vec<_> =
+            behind_caps.chunks(1).map(|item| newcomer.income(item).or(Err(TOO_MANY_STATES))).collect();
         let mut items = ById::default();
+        for (item, mean) in behind_caps.chunks(1).zip(means) {
+            items.insert(item[0].clone(), Income::new(scenario, mean, newcomer.first_copy(item)));
+        }
         for share in &paid.shares {
             let item = self.item_at(share.item);
-            if share.gain.mean == 0.0 && [GOLD, XP].contains(&item.as_str()) {
+            let is_unpaid = share.gain.mean == 0.0 && [GOLD, XP].contains(&item.as_str());
+            if is_unpaid || items.contains_key(&item) {
                 continue;
             }
             let first_copy = if share.behind.ownership {
-                newcomer.first_copy(&item)
+                newcomer.first_copy(std::slice::from_ref(&item))
             } else {
-                let waits = wait_finder.waits(share);
-                FirstCopy { first: waits.first, percentiles: waits.percentiles, unknown: waits.unknown }
+                first_copy(wait_finder.waits(share))
             };
-            items.insert(item, Income::new(scenario, rates.mean(share).ok_or(TOO_COSTLY), first_copy));
+            items.insert(item, Income::new(scenario, explained(rates.mean(share), share), first_copy));
         }
-        items
+        items.sort_keys();
+
+        let groups = self.by_group(&run, &mut rates, Some(&mut wait_finder), |share, rate, waits| {
+            let mean = explained(rate.mean, share);
+            if !share.behind.ownership && behind_caps.is_empty() {
+                return Income::new(scenario, mean, first_copy(waits));
+            }
+            let members = self.members_of(share);
+            let is_capped = members.iter().any(|item| behind_caps.contains(item));
+            let mean = if is_capped { newcomer.income(&members).or(Err(TOO_MANY_STATES)) } else { mean };
+            let is_followed = is_capped || share.behind.ownership;
+            Income::new(
+                scenario,
+                mean,
+                if is_followed { newcomer.first_copy(&members) } else { first_copy(waits) },
+            )
+        });
+        Incomes { items, groups }
     }
+}
+
+fn first_copy(waits: Waits) -> FirstCopy {
+    FirstCopy { first: waits.first, percentiles: waits.percentiles, unknown: waits.unknown }
+}
+
+fn explained(mean: Option<f64>, share: &Share) -> Result<f64, &'static str> {
+    mean.ok_or(if share.behind.unknown { TOO_LARGE } else { TOO_COSTLY })
 }

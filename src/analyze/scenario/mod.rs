@@ -6,6 +6,7 @@ mod run;
 mod staged;
 
 pub use self::grind::{Bill, prices};
+use self::income::Incomes;
 use super::figures::scenario::{DaysForAll, Income, ScenarioFigures};
 use super::goal::Newcomer;
 use super::{Analyzer, tidy};
@@ -16,7 +17,7 @@ impl Analyzer<'_> {
     pub fn scenario(&self, id: &Id) -> ScenarioFigures {
         let scenario = &self.catalog.scenarios[id];
         let mut newcomer = self.newcomer_in(scenario);
-        let items = self.incomes(scenario, &mut newcomer);
+        let Incomes { items, groups } = self.incomes(scenario, &mut newcomer);
         let income_of = |currency: &str| items.get(currency).cloned().unwrap_or_else(Income::none);
         let runs_to_max_all = Bill::for_all_tracks(self.catalog).runs(&items);
         let days = |runs_per_day| DaysForAll {
@@ -40,6 +41,8 @@ impl Analyzer<'_> {
             in_days: scenario.runs_per_day.map(days),
             reason,
             items,
+            rarities: groups.rarities,
+            tags: groups.tags,
         }
     }
 

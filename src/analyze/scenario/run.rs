@@ -26,7 +26,7 @@ impl Analyzer<'_> {
                 Source { table: Some(table), pay: self.gold_and_xp(&self.catalog.tables[table]), times }
             }
             Payment::Item { item, amount, .. } => {
-                let gain = Gain::ONE.repeated(Count::exactly(*amount));
+                let gain = Gain::ONE.repeated(&Count::exactly(*amount));
                 Source {
                     table: None,
                     pay: Yield::stack(self.rolls.averages.item_position(item), gain),
@@ -36,8 +36,8 @@ impl Analyzer<'_> {
         }
     }
 
-    pub(in crate::analyze) fn gold_and_xp(&self, table: &Table) -> Yield {
-        let between = |min: u32, max: u32| Gain::ONE.repeated(Count::between(min.into(), max.into()));
+    fn gold_and_xp(&self, table: &Table) -> Yield {
+        let between = |min: u32, max: u32| Gain::ONE.repeated(&Count::between(min.into(), max.into()));
         let xp = xp_spread(&self.conditions.profile, table.xp_base, self.conditions.xp_bonus);
         Yield::each([
             Yield::stack(self.currency_position(GOLD), between(table.gold.min, table.gold.max)),
@@ -46,7 +46,7 @@ impl Analyzer<'_> {
     }
 
     /// The position of `gold` or `xp` among the items, or one past them when nothing names it.
-    pub(in crate::analyze) fn currency_position(&self, id: &str) -> usize {
+    fn currency_position(&self, id: &str) -> usize {
         self.catalog.items.get_index_of(id).unwrap_or(self.catalog.items.len() + usize::from(id == XP))
     }
 

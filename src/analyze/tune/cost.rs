@@ -34,7 +34,7 @@ pub struct CostProblem<'c> {
 
 impl Analyzer<'_> {
     pub fn cost_problem<'a>(&self, scenario: &'a Scenario, track: &'a Id) -> CostProblem<'a> {
-        let incomes = self.incomes(scenario, &mut self.newcomer_in(scenario));
+        let incomes = self.incomes(scenario, &mut self.newcomer_in(scenario)).items;
         let tracks = Catalog { tracks: self.catalog.tracks.clone(), ..Catalog::default() };
         CostProblem { scenario, incomes, track, tracks }
     }

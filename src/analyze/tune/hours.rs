@@ -40,6 +40,8 @@ pub enum HoursTrouble {
     UnderOneRun,
     NotDropped,
     BehindPity,
+    /// Some table's chance of it is too much work to find.
+    NotKnown,
     /// Even a certain drop would not be rolled often enough.
     OutOfReach,
 }
@@ -154,6 +156,9 @@ impl Analyzer<'_> {
             if share.is_some_and(|share| share.behind.pity) {
                 return Err(HoursTrouble::BehindPity);
             }
+            if share.is_some_and(|share| share.behind.unknown) {
+                return Err(HoursTrouble::NotKnown);
+            }
             let own_pay = own_pay(&self.catalog.tables[table], item);
             let chance = share.map_or(Odds::NEVER, |share| share.gain.odds).or(own_pay).hit;
             if chance > 0.0 {
@@ -172,8 +177,7 @@ impl Analyzer<'_> {
     fn entry_chance_pct(&self, dropper: &Dropper<'_>, item: &Id, factor: f64, bonus: Bonus) -> Option<f64> {
         for entry in self.rolls.averages.plans.table(dropper.table).entries() {
             let Node::Chance(chance) = entry else { continue };
-            let gives_item =
-                matches!(&chance.won, Node::Item { item: given, count } if given == item && count.min() > 0);
+            let gives_item = matches!(chance.won.bare(), Node::Item { item: given, count } if given == item && count.min() > 0);
             let share_of_chance = chance.copies(bonus).at_least_one().hit / dropper.chance;
             if gives_item && !dropper.is_own_pay && (share_of_chance - 1.0).abs() < 1e-12 {
                 let needed = (dropper.chance_times(factor) * f64::from(CERTAIN)).ceil() as u64;

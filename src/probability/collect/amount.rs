@@ -23,18 +23,12 @@ impl Amount {
         Self { least: value, mean: value as f64, chances: Distribution::constant(value as i64) }
     }
 
-    pub fn of_count(count: Count, ceiling: u64, budget: &mut Budget) -> Result<Self, TooCostly> {
+    pub fn of_count(count: &Count, ceiling: u64, budget: &mut Budget) -> Result<Self, TooCostly> {
         let least = count.min().min(ceiling);
         let greatest = count.max().min(ceiling);
         afford(greatest - least, budget)?;
-        let mut chances = Vec::new();
-        let mut left = 1.0;
-        for value in least..greatest {
-            let chance = left * count.stops_at(value);
-            chances.push(chance);
-            left *= 1.0 - count.stops_at(value);
-        }
-        chances.push(left);
+        let below = (least..greatest).map(|value| count.chance_of(value));
+        let chances = below.chain([count.chance_of_at_least(greatest)]).collect();
         Ok(Self { least, mean: count.mean(), chances: Distribution { first: least as i64, chances } })
     }
 

@@ -28,13 +28,22 @@ pub fn scenario(page: &mut Page, figures: &ScenarioFigures, style: Style) {
 }
 
 fn incomes(page: &mut Page, figures: &ScenarioFigures, style: Style) {
-    let rows = figures.items.iter().map(|(item, income)| {
+    let items = figures.items.iter().map(|(item, income)| (Cell::linked(Kind::Item, item), income));
+    let groups =
+        [("rarity", &figures.rarities), ("tag", &figures.tags)].into_iter().filter(|_| style == Style::Full);
+    let groups = groups.flat_map(|(kind, group)| {
+        group
+            .iter()
+            .flatten()
+            .map(move |(name, income)| (Cell::from(format!("any of {kind} {name}")), income))
+    });
+    let rows = items.chain(groups).map(|(name, income)| {
         // What nearly every run pays is no wait.
         let is_rare = income.runs_p99 != Some(1);
         let [p50, p99] = [income.hours_p50, income.hours_p99]
             .map(|hours| if is_rare { style.optional(hours) } else { String::new() });
         row![
-            Cell::linked(Kind::Item, item),
+            name,
             style.optional(income.expected_count),
             style.optional(income.per_hour),
             chance(income.chance_pct, style),

@@ -41,6 +41,9 @@ fn explained(trouble: HoursTrouble, scenario: &Scenario, item: &Id) -> Failure {
         HoursTrouble::BehindPity => {
             (format!("a pity rule decides when {name} drops"), "tune that rule with --target-pct")
         }
+        HoursTrouble::NotKnown => {
+            (format!("the chance of {name} is not known exactly"), "`lootc stats` says why")
+        }
         HoursTrouble::OutOfReach => {
             (format!("even a sure drop of {name} is not rolled often enough"), "raise its source's `times`")
         }

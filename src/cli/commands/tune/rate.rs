@@ -69,6 +69,10 @@ pub fn run(args: &Args, loaded: &Loaded, target: f64, asked: Solve) -> Outcome {
     ));
     page.grid(["<key", "<was", "<set to"], change.rows());
     pity::rule(&mut page, &figures, Style::Brief);
+    let rule = &catalog.pity[&id];
+    if !rule.reset_by.is_empty() || !rule.advanced_by.is_empty() {
+        page.note("The target is met by the rule alone. Where other rules' wins move its counter, a table pays another rate.");
+    }
     page.text(if before == after {
         "The rule is already as near as it can be.".to_owned()
     } else {
