@@ -51,6 +51,7 @@ impl Analyzer<'_> {
         let given = self.rolls.averages.of(&roll);
         let mut rates = Rates::new(&self.rolls.averages, &roll, &given);
         let mut wait_finder = self.gives_waits.then(|| self.rolls.wait_finder(&roll));
+        let mut newcomer = self.gives_waits.then(|| self.newcomer_at_table(id));
         let any_item = rates.any_item(&given);
 
         let reason = if given.any_behind.unknown { TOO_LARGE } else { TOO_COSTLY };
@@ -60,12 +61,24 @@ impl Analyzer<'_> {
             let rate = rates.item(share);
             worth.add(self.worth(share.item), share, rate);
             let waits = wait_finder.as_mut().map(|finder| finder.waits(share)).unwrap_or_default();
-            items.insert(self.catalog.items.keys()[share.item].clone(), drop_figures(share, rate, waits));
+            let item = &self.catalog.items.keys()[share.item];
+            let mut drop = drop_figures(share, rate, waits);
+            if let Some(newcomer) = &mut newcomer {
+                newcomer.complete(item, share, &mut drop);
+            }
+            items.insert(item.clone(), drop);
         }
         if given.attaches {
             self.add_attachments(&roll, &mut rates, &mut items, &mut worth);
         }
-        let Grouped { rarities, tags } = self.by_group(&roll, &mut rates, wait_finder.as_mut(), drop_figures);
+        let Grouped { rarities, tags } =
+            self.by_group(&roll, &mut rates, wait_finder.as_mut(), |share, rate, waits| {
+                let mut drop = drop_figures(share, rate, waits);
+                if let Some(newcomer) = newcomer.as_mut().filter(|_| share.behind.ownership) {
+                    newcomer.fill_in_waits(&self.members_of(share), &mut drop);
+                }
+                drop
+            });
         TableFigures {
             empty_pct: any_item.map(|odds| hit_pct(odds.opposite())),
             expected_value: worth.total.map(tidy),
@@ -112,7 +125,7 @@ impl Analyzer<'_> {
         trial: &Trial<'_>,
         rates: &mut Rates<'_>,
         mut wait_finder: Option<&mut WaitFinder<'_>>,
-        figures: impl Fn(&Share, Rate, Waits) -> F,
+        mut figures: impl FnMut(&Share, Rate, Waits) -> F,
     ) -> Grouped<F> {
         let mut grouped = Grouped { rarities: None, tags: None };
         let labels = &self.rolls.averages.labels().all;
@@ -214,6 +227,7 @@ fn drop_figures(share: &Share, rate: Rate, waits: Waits) -> DropFigures {
         rolls_p50,
         rolls_p90,
         rolls_p99,
+        with_tokens: None,
         reason: why_unknown(share, rate).or(waits.unknown),
         with: None,
         long_run_chance_pct: chance_pct.filter(|_| rate.is_joint),

@@ -2,6 +2,7 @@ use std::cmp::Ordering;
 
 use super::declaration::figures;
 use crate::analyze::Spread;
+use crate::analyze::goal::WaitFigures;
 use crate::model::Id;
 use crate::model::catalog::ById;
 
@@ -43,6 +44,8 @@ figures! {
         pub rolls_p50: Option<u64> => detail(Tries, "{group}, rolls for half of players"),
         pub rolls_p90: Option<u64> => detail(Tries, "{group}, rolls for 90 % of players"),
         pub rolls_p99: Option<u64> => detail(Tries, "{group}, rolls for 99 % of players"),
+        /// Rolls until it drops or tokens buy it, where they can.
+        pub with_tokens: Option<Box<WaitFigures>> => detail(Any, "{group}, rolls with tokens").unless_empty(),
         /// Why figures are null although the item may drop.
         pub reason: Option<&'static str> => reason(),
         /// Equal to `chance_pct`, and present where pity attempts depend on each other.

@@ -1,7 +1,10 @@
+mod goal;
+
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::stats::want::WantFlag;
 use super::{DropBonus, Formatted, seed};
 use crate::analyze::measure::results::Results;
 use crate::analyze::measure::{EndlessFight, Measurement};
@@ -20,15 +23,17 @@ use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A table, pity rule, offer, check or damage model
+    /// A table, pity rule, offer, check, damage model or goal
     id: String,
     #[command(flatten)]
     paths: Paths,
     #[command(flatten)]
     given: GivenFlag,
-    /// How many trials
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..=1 << 50))]
-    times: u64,
+    #[command(flatten)]
+    want: WantFlag,
+    /// How many trials [default: 1000000, or 10000 players for a goal]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1 << 50))]
+    times: Option<u64>,
     /// The same seed gives the same result at any thread count
     #[arg(long, value_name = "N", default_value = "0", value_parser = seed, allow_hyphen_values = true)]
     seed: u64,
@@ -44,9 +49,14 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
+    if let Some(asked) = goal::asked(catalog, &args)? {
+        goal::run(catalog, &asked, &args)?;
+        return gate(!loaded.has_errors);
+    }
     let found = find_rollable(catalog, &args.id)?;
 
-    let bar = hidden_progress_bar(args.times);
+    let trials = args.times.unwrap_or(1_000_000);
+    let bar = hidden_progress_bar(trials);
     let started = Instant::now();
     let progress = |trials| {
         if bar.is_hidden() && started.elapsed() > Duration::from_secs(1) {
@@ -57,7 +67,7 @@ pub fn run(args: Args) -> Outcome {
     let measurement = Measurement {
         catalog,
         compile: binary::compile,
-        simulation: Simulation { trials: args.times, seed: args.seed, progress: &progress },
+        simulation: Simulation { trials, seed: args.seed, progress: &progress },
         drop_bonus_pct: args.drop_bonus.pct,
         rolls_per_day: args.rolls_per_day,
     };

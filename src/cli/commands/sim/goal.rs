@@ -7,12 +7,12 @@ use super::Args;
 use crate::analyze::Analyzer;
 use crate::analyze::goal::GoalFigures;
 use crate::analyze::goal::measure::{Cohort, GaveUp, MOST_TRIES, MeasuredWait};
-use crate::cli::{console, lookup};
-use crate::emit::binary;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::{console, lookup};
 use crate::diagnostic::words::{counted, grouped};
-use crate::model::{Id, Kind};
+use crate::emit::binary;
 use crate::model::catalog::{Catalog, Goal};
+use crate::model::{Id, Kind};
 use crate::report::Style;
 use crate::report::page::{Page, row};
 use crate::report::preview::goal::{UNBOUNDED, summary, tries};
@@ -42,7 +42,10 @@ pub fn asked(catalog: &Catalog, args: &Args) -> Outcome<Option<Asked>> {
 pub fn run(catalog: &Catalog, Asked { id, goal }: &Asked, args: &Args) -> Outcome {
     let players = args.times.unwrap_or(DEFAULT_PLAYERS);
     if players > MOST_PLAYERS {
-        return Err(Failure::cannot_run(format!("at most {} can be followed", counted(MOST_PLAYERS, "player")), "lower --times"));
+        return Err(Failure::cannot_run(
+            format!("at most {} can be followed", counted(MOST_PLAYERS, "player")),
+            "lower --times",
+        ));
     }
     let analyzer = Analyzer::with_drop_bonus(catalog, args.drop_bonus.pct);
     let exact = analyzer.ask(goal);
@@ -54,7 +57,10 @@ pub fn run(catalog: &Catalog, Asked { id, goal }: &Asked, args: &Args) -> Outcom
     let measured = cohort.follow(goal, &analyzer.routine_of(goal));
     bar.finish_and_clear();
     let measured = measured.map_err(|GaveUp| {
-        Failure::cannot_run(format!("a player was not done after {} {}", grouped(MOST_TRIES), tries(goal)), "")
+        Failure::cannot_run(
+            format!("a player was not done after {} {}", grouped(MOST_TRIES), tries(goal)),
+            "",
+        )
     })?;
     if !args.output.is_json() {
         return console::page(&page(catalog, id, goal, cohort, &measured, &exact));
@@ -64,14 +70,22 @@ pub fn run(catalog: &Catalog, Asked { id, goal }: &Asked, args: &Args) -> Outcom
     for (name, tries) in [("p50", exact.p50), ("p90", exact.p90), ("p99", exact.p99), ("max", exact.max)] {
         figures[format!("exact_{name}")] = tries.into();
     }
-    let mut results = json!({ "times": cohort.players, "seed": cohort.seed, "goals": { id.as_str(): figures } });
+    let mut results =
+        json!({ "times": cohort.players, "seed": cohort.seed, "goals": { id.as_str(): figures } });
     if !catalog.params.is_empty() {
         results["given"] = goal.given.over(&catalog.values).to_json(&catalog.params);
     }
     console::json(&results)
 }
 
-fn page(catalog: &Catalog, id: &Id, goal: &Goal, cohort: &Cohort<'_>, measured: &MeasuredWait, exact: &GoalFigures) -> Page {
+fn page(
+    catalog: &Catalog,
+    id: &Id,
+    goal: &Goal,
+    cohort: &Cohort<'_>,
+    measured: &MeasuredWait,
+    exact: &GoalFigures,
+) -> Page {
     let style = Style::Brief;
     let mut page = Page::default();
     page.title(format!("goal {id}: {}, seed {}", counted(cohort.players, "new player"), cohort.seed));
@@ -82,7 +96,8 @@ fn page(catalog: &Catalog, id: &Id, goal: &Goal, cohort: &Cohort<'_>, measured: 
     let [p50, p90, p99, longest] = [measured.p50, measured.p90, measured.p99, measured.longest].map(grouped);
     let mut rows = vec![row!["measured", style.number(measured.mean), p50, p90, p99, longest]];
     if let Some(mean) = exact.mean {
-        let [p50, p90, p99, max] = [exact.p50, exact.p90, exact.p99, exact.max].map(|tries| tries.map_or(UNBOUNDED.to_owned(), grouped));
+        let [p50, p90, p99, max] = [exact.p50, exact.p90, exact.p99, exact.max]
+            .map(|tries| tries.map_or(UNBOUNDED.to_owned(), grouped));
         rows.push(row!["exact", style.number(mean), p50, p90, p99, max]);
     }
     page.grid([format!("<{}", tries(goal)).as_str(), "mean", "for half", "90 %", "99 %", "longest"], rows);

@@ -92,6 +92,7 @@ impl Preview<'_> {
             }
             self.groups(page, "<tag", &figures.tags);
         }
+        super::goal::waits_with_tokens(page, figures, style);
         self.attachments(page, figures);
         figures.notes.iter().for_each(|note| page.note(*note));
         omissions(figures).into_iter().for_each(|note| page.note(note));
