@@ -15,8 +15,8 @@ impl Analyzer<'_> {
     /// The items of the rarity or tag that a share is of.
     pub(in crate::analyze) fn members_of(&self, group: &Share) -> Vec<Id> {
         let belongs = |item: &Item| match &self.rolls.averages.labels().all[group.item] {
-            Label::Rarity(name) => item.rarity.as_ref() == Some(name),
-            Label::Tag(name) => item.tags.contains(name),
+            Label::Rarity(name) => item.rarity.iter().any(|rarity| Id::new(rarity) == *name),
+            Label::Tag(name) => item.tags.iter().any(|tag| Id::new(tag) == *name),
         };
         self.catalog.items.iter().filter(|(_, item)| belongs(item)).map(|(id, _)| id.clone()).collect()
     }
