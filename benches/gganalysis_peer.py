@@ -11,11 +11,14 @@ from GGanalysis.basic_models import DualPityModel
 def seven_copies() -> list[float]:
     # Both lists are by attempt, from 1.
     rising = [min(1.0, 0.006 + 0.06 * max(0, failures - 72)) for failures in range(89)]
-    model = DualPityModel([0.0, *rising, 1.0], [0.0, 0.5, 1.0])  # type: ignore[no-untyped-call]
+    model = DualPityModel([0.0, *rising, 1.0], [0.0, 0.5, 1.0])
     rolls = model(item_num=7)
     assert not isinstance(rolls, list)
     done = rolls.dist.cumsum()
-    return [float(rolls.exp), *(float(done.searchsorted(share)) for share in (0.5, 0.9, 0.99))]
+    return [
+        float(rolls.exp),
+        *(float(done.searchsorted(share)) for share in (0.5, 0.9, 0.99)),
+    ]
 
 
 def main() -> None:

@@ -78,7 +78,8 @@ fn compare(case: &Case, compared: &mut Compared) -> Result<(), TooLarge> {
     let bytes = compiled.lootb().unwrap_or_else(|| panic!("{:#?}", compiled.diagnostics()));
     let content = Content::load(&bytes).unwrap();
     let mut enumerator = Enumerator::new(&content, case.bonus_pct);
-    let figures = compiled.figures(case.bonus_pct).unwrap();
+    let mut figures = compiled.figures(case.bonus_pct).unwrap();
+    leave_out_waits_behind_ownership(&mut figures, case);
 
     for table in TABLES.into_iter().rev() {
         let Ok(chain) = Chain::new(&mut enumerator, &[(table, 1.0)]) else { continue };
@@ -104,6 +105,27 @@ fn compare(case: &Case, compared: &mut Compared) -> Result<(), TooLarge> {
     compare_scenario(&figures["scenarios"]["run"], &Chain::new(&mut enumerator, &sources)?);
     compared.scenarios += 1;
     Ok(())
+}
+
+/// The enumeration's player owns everything, and those waits are a new player's. `goals` compares them.
+fn leave_out_waits_behind_ownership(figures: &mut Value, case: &Case) {
+    let sources = case.content["scenarios"][0]["sources"].as_array().unwrap();
+    for table in TABLES {
+        if !figures["tables"][table]["notes"].to_string().contains("prefer unowned") {
+            continue;
+        }
+        leave_out_waits(&mut figures["tables"][table]);
+        if sources.iter().any(|source| source["table"] == table) {
+            leave_out_waits(&mut figures["scenarios"]["run"]);
+        }
+    }
+}
+
+fn leave_out_waits(figures: &mut Value) {
+    if let Some(members) = figures.as_object_mut() {
+        members.retain(|name, _| !name.ends_with("_p50"));
+        members.values_mut().for_each(leave_out_waits);
+    }
 }
 
 fn count(drops: &Drops, item: &str) -> u64 {
@@ -194,6 +216,9 @@ fn compare_scenario(figures: &Value, chain: &Chain) {
         let mean = chain.long_run_mean(|drops| count(drops, item) as f64);
         assert_close(&income["expected_count"], mean);
         assert_close(&income["per_hour"], mean * 60.0 / figures["minutes"].as_f64().unwrap());
+        if income.get("runs_p50").is_none() {
+            continue;
+        }
         let hit = chain.first_mean(|drops| drops.contains_key(item).into());
         let miss = chain.first_mean(|drops| (!drops.contains_key(item)).into());
         assert_chance(&income["chance_pct"], hit, miss);
@@ -211,9 +236,10 @@ fn listed_items<'f>(figures: &'f Value, chain: &Chain) -> &'f serde_json::Map<St
 }
 
 fn compare_waits(figures: &Value, unit: &str, waiting: &[f64]) {
-    if let Some(reason) = figures.get("reason") {
-        return assert_eq!(reason, "it depends on what the player already owns");
+    if figures.get(format!("{unit}_p50")).is_none() {
+        return;
     }
+    assert_eq!(figures.get("reason"), None);
     for (name, left) in [("p50", 0.5), ("p90", 0.1), ("p99", 0.01)] {
         let figure = figures[format!("{unit}_{name}")].as_u64();
         // A share that only creeps towards the quantile comes within rounding of it, yet never gets there.
