@@ -54,6 +54,7 @@ fn solve() -> Option<Vec<f64>> {
 fn peer() -> Option<Timed> {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/gganalysis_peer.py");
     let output = Command::new("python3").arg(script).output().ok()?;
-    let mut numbers = str::from_utf8(&output.stdout).ok()?.split_whitespace().map(|number| number.parse().ok());
+    let mut numbers =
+        str::from_utf8(&output.stdout).ok()?.split_whitespace().map(|number| number.parse().ok());
     Some(Timed { seconds: numbers.next()??, figures: numbers.collect::<Option<_>>()? })
 }

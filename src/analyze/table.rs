@@ -13,7 +13,8 @@ use crate::probability::{Copies, Odds};
 use crate::runtime::bonus::Bonus;
 
 const PITY_NOTE: &str = "Pity counts at its long-run rate, before caps. Waits start from a counter at zero.";
-const OWNERSHIP_NOTE: &str = "Picks that prefer unowned items count as for a player who owns them all.";
+const OWNERSHIP_NOTE: &str =
+    "Picks that prefer unowned items count as for a player who owns them all. Waits are a new player's.";
 
 /// Figures for "any item of this rarity", and of this tag. Each is `None` if it would be empty.
 pub struct Grouped<F> {

@@ -22,7 +22,7 @@ figures! {
         pub runs_to_max_all: Option<f64> => detail(Tries, "runs to max all tracks in {id}"),
         pub hours_to_max_all: Option<f64> => gated(Hours, "hours to max all tracks in {id}"),
         /// Present with `runs_per_day`.
-        pub in_days: Option<DaysForAll> => group("all tracks in {id}").inline().unless_empty(),
+        pub in_days: Option<DaysForAll> => group("all tracks in {id}").inline(),
         /// Why the times are null although the currency may be earned.
         pub reason: Option<&'static str> => reason(),
     }
@@ -54,7 +54,7 @@ figures! {
         pub runs_to_max: Option<f64> => detail(Tries, "runs to max {group}"),
         pub hours_to_max: Option<f64> => shown(Hours, "hours to max {group}"),
         /// Present with `runs_per_day`.
-        pub in_days: Option<Days> => group("{group}").inline().unless_empty(),
+        pub in_days: Option<Days> => group("{group}").inline(),
         /// Whole runs to the highest level, for a new player.
         pub runs_p50: Option<u64> => detail(Tries, "runs to max {group}, for half of players"),
         pub runs_p90: Option<u64> => detail(Tries, "runs to max {group}, for 90 % of players"),
