@@ -12,7 +12,7 @@ const MEANINGS = new Map([
   ["outcome/chance", "The chance that the check ends this way."],
   ["rarity/chance", "The chance of at least one item of this rarity in a single roll."],
   ["tag/chance", "The chance of at least one item with this tag in a single roll."],
-  ["attached to/chance", "The chance that the item comes with this attachment."],
+  ["attached to/chance", "The chance that a roll gives the item with this attached to it."],
   ["of attempts", "Its share of the rule's attempts, in the long run."],
   ["of rolls", "Its share of the table's rolls, in the long run."],
   ["odds", "The same chance, as one in so many."],

@@ -119,7 +119,7 @@ function decorateTable(table, orders, glossary) {
     cell.scope = "col";
     cell.classList.toggle("short", header.length <= LONGEST_HEADER_ON_ONE_LINE);
     cell.replaceChildren(element("span", {}, header.replace(" %", "\u00a0%")));
-    const meaning = explain(header, headers[0]);
+    const meaning = explain(header, headers.includes("attachment") ? "attached to" : headers[0]);
     if (meaning) {
       cell.title = meaning;
       glossary.set(meaning, header);
