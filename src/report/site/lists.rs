@@ -99,15 +99,15 @@ pub fn goal_columns() -> Vec<Column> {
 }
 
 pub fn goals(catalog: &Catalog, figures: &Figures) -> impl Iterator<Item = Vec<Cell>> {
-    figures.goals.iter().map(|(id, _)| {
+    figures.goals.iter().map(|(id, goal)| {
         let (kind, activity) = catalog.goals[id].activity.reference();
         row![
             Cell::linked(Kind::Goal, id),
             Cell::linked(kind, activity),
-            whole(None),
-            whole(None),
-            whole(None),
-            whole(None),
+            whole(goal.p50),
+            whole(goal.p90),
+            whole(goal.p99),
+            whole(goal.max),
         ]
     })
 }

@@ -7,7 +7,9 @@ use crate::analyze::Analyzer;
 use crate::diagnostic::words::quoted;
 use crate::model::Id;
 use crate::model::catalog::{Activity, Given, Goal, Want};
+use crate::report::Style;
 use crate::report::page::{Page, html};
+use crate::report::preview::goal;
 use crate::report::site::question::{self, activities, anchor_of, field_of};
 use crate::runtime::limits::MAX_AMOUNT;
 
@@ -26,7 +28,7 @@ pub fn page(analyzer: &Analyzer<'_>, query: &Query) -> String {
     let items = question::items_of(&activity, analyzer);
     match read_goal(query, &activity, &items) {
         _ if is_gone => answer.text("The content does not have what was asked about. Choose something else."),
-        Ok(_) => answer.text("Goals have no figures in this build."),
+        Ok(goal) => goal::page(&mut answer, catalog, &goal, &analyzer.ask(&goal), Style::Full),
         Err(problem) => answer.text(problem.replace('`', "")),
     }
     question::page(catalog, &activity, &items, &answer)
