@@ -48,7 +48,7 @@ reportTest("search finds ids and names, and Enter opens the first", Project.exam
   await page.keyboard.press("Enter");
   await showing(page, "item Yew Longbow longbow");
   assert.deepEqual(await search(page, "legendary weapon"), ["Wight's Blade wight_blade"]);
-  assert.deepEqual(await search(page, "shared"), ["gems"]);
+  assert.deepEqual(await search(page, "shared"), ["crypt_weapons", "gems"]);
 });
 
 const accents = () =>
