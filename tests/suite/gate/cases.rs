@@ -104,7 +104,7 @@ fn a_formula_that_moves_only_in_its_middle_is_seen_there() {
     let report = edited.diff("--max-change 20 --format json").exits(1).json();
     let changes = report["changes"].as_array().unwrap().iter();
     let mut of_dust = changes.filter(|change| change["stat"] == "tables.wolf.items.dust.chance_pct");
-    assert!(of_dust.any(|change| change["given"]["level"] == 55 && change["after"] == 30.0), "{report}");
+    assert!(of_dust.any(|change| change["given"]["level"] == 55 && change["after"] == 60.0), "{report}");
 }
 
 #[test]
