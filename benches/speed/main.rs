@@ -6,6 +6,7 @@ mod check;
 mod corpus;
 mod dice;
 mod edit;
+mod goals;
 mod measure;
 mod runtime;
 mod scaling;
@@ -16,6 +17,7 @@ fn main() {
     let all: [(&str, fn()); 6] = [
         ("check", check::run),
         ("edit", edit::run),
+        ("goals", goals::run),
         ("world", world::run),
         ("scaling", scaling::run),
         ("runtime", runtime::run),

@@ -8,6 +8,7 @@ pub mod disclosure;
 pub mod findings;
 pub mod migration;
 pub mod page;
+pub mod pages;
 pub mod preview;
 pub mod rules;
 pub mod simulation;

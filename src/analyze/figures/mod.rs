@@ -9,13 +9,15 @@ pub mod table;
 pub mod trail;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use self::declaration::declare;
 use self::node::Figure;
 use self::pity::PityFigures;
 use self::scenario::ScenarioFigures;
 use self::table::TableFigures;
+use super::batches::{StreamedFigures, StreamedMap, in_batches};
 use super::check::CheckFigures;
 use super::context::{ConstantFigures, ParamFigures, PatchFigures};
 use super::curve::CurveFigures;
@@ -36,22 +38,63 @@ pub struct Branch {
     pub figures: Box<dyn Figure + Send + Sync>,
 }
 
+/// Content that has none of these kinds prints as it did before there were any.
+fn is_listed_when_empty(kind: Kind) -> bool {
+    !matches!(kind, Kind::Param | Kind::Constant | Kind::Patch | Kind::Goal)
+}
+
+impl Analyzer<'_> {
+    fn given(&self) -> Option<serde_json::Value> {
+        let catalog = self.catalog;
+        (!catalog.params.is_empty()).then(|| catalog.values.to_json(&catalog.params))
+    }
+}
+
 macro_rules! sections {
-    ($($(#[$attribute:meta])* $kind:ident $section:ident: $type:ident = $method:ident,)*) => {
-        #[derive(Debug, Default, Serialize)]
+    ($($kind:ident $section:ident: $type:ident = $method:ident,)*) => {
+        #[derive(Debug, Default)]
         pub struct Figures {
             /// The values of the parameters that the figures hold for, if the content has any.
-            #[serde(skip_serializing_if = "Option::is_none")]
             pub given: Option<serde_json::Value>,
-            $($(#[$attribute])* pub $section: ById<$type>,)*
+            $(pub $section: ById<$type>,)*
+        }
+
+        impl Serialize for Figures {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut sections = serializer.serialize_map(None)?;
+                if let Some(given) = &self.given {
+                    sections.serialize_entry("given", given)?;
+                }
+                $(if is_listed_when_empty(Kind::$kind) || !self.$section.is_empty() {
+                    sections.serialize_entry(stringify!($section), &self.$section)?;
+                })*
+                sections.end()
+            }
+        }
+
+        impl Serialize for StreamedFigures<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let Self { analyzer, wanted } = self;
+                let mut sections = serializer.serialize_map(None)?;
+                if let Some(given) = analyzer.given() {
+                    sections.serialize_entry("given", &given)?;
+                }
+                $(
+                    let ids = || analyzer.catalog.$section.keys().filter(|id| wanted(Kind::$kind, id));
+                    let branches = |id| -> Vec<(Id, $type)> { analyzer.$method(id).under_ids(id) };
+                    if is_listed_when_empty(Kind::$kind) || ids().next().is_some() {
+                        let figures = StreamedMap(|| in_batches(ids(), branches).flatten());
+                        sections.serialize_entry(stringify!($section), &figures)?;
+                    }
+                )*
+                sections.end()
+            }
         }
 
         impl Analyzer<'_> {
             /// The figures of the definitions that `wanted` accepts, on all cores.
             pub fn figures(&self, wanted: impl Fn(Kind, &Id) -> bool + Sync) -> Figures {
-                let catalog = self.catalog;
-                let given = (!catalog.params.is_empty()).then(|| catalog.values.to_json(&catalog.params));
-                Figures {given, $(
+                Figures {given: self.given(), $(
                     $section: (self.catalog.$section.par_keys().filter(|id| wanted(Kind::$kind, id)))
                         .flat_map_iter(|id| self.$method(id).under_ids(id))
                         .collect::<Vec<_>>()
@@ -83,13 +126,9 @@ sections! {
     Check checks: CheckFigures = check,
     Damage damage: DamageFigures = damage,
     Item items: ItemFigures = item,
-    #[serde(skip_serializing_if = "ById::is_empty")]
     Param params: ParamFigures = param,
-    #[serde(skip_serializing_if = "ById::is_empty")]
     Constant constants: ConstantFigures = constant,
-    #[serde(skip_serializing_if = "ById::is_empty")]
     Patch patches: PatchFigures = patch,
-    #[serde(skip_serializing_if = "ById::is_empty")]
     Goal goals: GoalFigures = goal,
 }
 

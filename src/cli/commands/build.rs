@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
-use crate::analyze::figures::Figures;
+use crate::analyze::batches::StreamedFigures;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::project::{Loaded, Paths, load_compiled};
 use crate::cli::write::{Guard, NewFile, Product};
@@ -17,8 +17,8 @@ use crate::emit::{Output, godot, hexadecimal, json, tres};
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::report::Style;
+use crate::report::digest::Digest;
 use crate::report::page::markdown;
-use crate::report::preview::Preview;
 use crate::workspace::Purpose;
 
 const COMPILED: &str = "content.lootb";
@@ -110,14 +110,14 @@ pub fn run(args: Args) -> Outcome {
     let hash = load_compiled(COMPILED.as_ref(), &bytes)?.hash();
     let build = Build { catalog: loaded.catalog(), hash: &hash, folder: &folder };
     let analyzer = Analyzer::plain(build.catalog);
-    let figures = (!args.no_stats).then(|| analyzer.figures(|_, _| true));
 
     let compiled = folder.join(COMPILED);
     let mut files = vec![(Product::Compiled, NewFile::new(&compiled, bytes))];
     let mut obsolete = Vec::new();
-    match &figures {
-        Some(figures) => files.extend(build.stats(&analyzer, figures)),
-        None => obsolete.extend(build.earlier_stats()),
+    if args.no_stats {
+        obsolete.extend(build.earlier_stats());
+    } else {
+        files.extend(build.stats(&analyzer));
     }
     let guard = Guard::of(&loaded);
     let mut stale = Vec::new();
@@ -164,10 +164,11 @@ pub fn run(args: Args) -> Outcome {
 }
 
 impl Build<'_> {
-    fn stats<'f>(&self, analyzer: &'f Analyzer<'_>, figures: &'f Figures) -> [(Product, NewFile<'f>); 2] {
-        let as_json = |out: &mut dyn Write| json::write_pretty(out, figures);
-        let as_markdown =
-            |out: &mut dyn Write| write_preview(out, &Preview::new(analyzer, figures, Style::Brief));
+    fn stats<'f>(&self, analyzer: &'f Analyzer<'_>) -> [(Product, NewFile<'f>); 2] {
+        let as_json = |out: &mut dyn Write| {
+            json::write_pretty(out, &StreamedFigures { analyzer, wanted: &|_, _| true })
+        };
+        let as_markdown = |out: &mut dyn Write| write_preview(out, analyzer);
         [
             (Product::StatsJson, NewFile::streamed(self.folder.join(STATS_JSON), as_json)),
             (Product::StatsMarkdown, NewFile::streamed(self.folder.join(STATS_MARKDOWN), as_markdown)),
@@ -211,16 +212,11 @@ impl Build<'_> {
     }
 }
 
-fn write_preview(out: &mut dyn Write, preview: &Preview<'_>) -> io::Result<()> {
-    const PAGES_AT_ONCE: usize = 512;
-    out.write_all(b"# Preview\n\n")?;
-    let definitions: Vec<_> = preview.analyzer.catalog.all().collect();
-    let mut separator = "";
-    for some in definitions.chunks(PAGES_AT_ONCE) {
-        for page in preview.map_pages_of(some, |_, _, page| markdown::render(&page, 2)) {
-            write!(out, "{separator}{page}")?;
-            separator = "\n";
-        }
+fn write_preview(out: &mut dyn Write, analyzer: &Analyzer<'_>) -> io::Result<()> {
+    out.write_all(b"# Preview\n")?;
+    let digest = Digest::new(analyzer, |_, _| ());
+    for page in digest.map_pages(Style::Brief, |_, _, page| markdown::render(&page, 2)) {
+        write!(out, "\n{page}")?;
     }
     Ok(())
 }

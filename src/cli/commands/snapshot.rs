@@ -1,12 +1,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::Serialize;
 use similar::TextDiff;
 
 use super::Formatted;
 use crate::analyze::Analyzer;
+use crate::analyze::batches::in_batches;
 use crate::cli::failure::{Failure, Outcome, gate};
 use crate::cli::project::{Loaded, Paths, project_around};
 use crate::cli::write::{Guard, NewFile, Product};
@@ -16,8 +16,7 @@ use crate::diagnostic::words::{counted, grouped};
 use crate::emit::Output;
 use crate::model::Kind;
 use crate::report::page::visible;
-use crate::report::preview::Preview;
-use crate::report::{Style, snapshot};
+use crate::report::snapshot;
 use crate::workspace::Purpose;
 
 #[derive(clap::Args)]
@@ -75,8 +74,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let folder = args.dir.as_ref().unwrap_or(&config.snapshots);
     let analyzer = Analyzer::plain(loaded.catalog());
-    let figures = analyzer.figures(|_, _| true);
-    let comparison = compare(folder, snapshot::files(&Preview::new(&analyzer, &figures, Style::Snapshot)));
+    let comparison = compare(folder, snapshot::files(&analyzer));
     if !args.check {
         let guard = Guard::of(&loaded);
         if comparison.loses_snapshots() && is_for_other_content(&args, folder, &loaded, &guard, &comparison) {
@@ -95,23 +93,27 @@ fn not_the_projects_content() -> Failure {
     )
 }
 
-fn compare(folder: &Path, snapshots: Vec<Output>) -> Comparison {
-    let current: HashSet<_> =
-        snapshots.par_iter().map(|file| disk::identity(&folder.join(&file.path))).collect();
+/// A snapshot that is up to date is dropped at once, so a check that passes holds few at a time.
+fn compare(folder: &Path, snapshots: impl Iterator<Item = Output>) -> Comparison {
+    let compared = in_batches(snapshots, |file| {
+        let path = folder.join(&file.path);
+        let difference = difference(&path, &String::from_utf8_lossy(&file.bytes));
+        (disk::identity(&path), difference.map(|difference| (NewFile::new(path, file.bytes), difference)))
+    });
+    let mut current = HashSet::new();
+    let mut to_write = Vec::new();
+    let mut differences = Vec::new();
+    for (identity, change) in compared {
+        current.insert(identity);
+        if let Some((file, difference)) = change {
+            to_write.push((Product::Snapshot, file));
+            differences.push(difference);
+        }
+    }
     let mut left_over = Product::Snapshot.found_in(folder, Kind::ALL.iter().map(|kind| kind.section()));
     left_over.retain(|path| !current.contains(&disk::identity(path)));
-
-    let total = snapshots.len();
-    let (to_write, mut differences): (Vec<_>, Vec<_>) = snapshots
-        .into_par_iter()
-        .filter_map(|file| {
-            let path = folder.join(&file.path);
-            let difference = difference(&path, &String::from_utf8_lossy(&file.bytes))?;
-            Some(((Product::Snapshot, NewFile::new(path, file.bytes)), difference))
-        })
-        .unzip();
     differences.extend(left_over.iter().filter_map(|path| difference(path, "")));
-    Comparison { snapshots: total, to_write, left_over, differences }
+    Comparison { snapshots: current.len(), to_write, left_over, differences }
 }
 
 impl Comparison {

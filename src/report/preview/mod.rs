@@ -36,12 +36,18 @@ pub struct Preview<'p> {
     pub analyzer: &'p Analyzer<'p>,
     pub figures: &'p Figures,
     pub style: Style,
+    tables_shown: usize,
     sources: OnceLock<item::Sources<'p>>,
 }
 
 impl<'p> Preview<'p> {
     pub fn new(analyzer: &'p Analyzer<'p>, figures: &'p Figures, style: Style) -> Self {
-        Self { analyzer, figures, style, sources: OnceLock::new() }
+        Self { analyzer, figures, style, tables_shown: figures.tables.len(), sources: OnceLock::new() }
+    }
+
+    /// For figures that are only a part of what is being shown.
+    pub fn among_tables(self, tables_shown: usize) -> Self {
+        Self { tables_shown, ..self }
     }
 
     /// `None` if the definition's figures were not computed, and for items except in full style.
@@ -49,7 +55,7 @@ impl<'p> Preview<'p> {
         self.pages(&[(kind, id)]).pop().map(|(_, page)| page)
     }
 
-    fn pages<'d>(&self, definitions: &[Reference<'d>]) -> Vec<(Reference<'d>, Page)> {
+    pub fn pages<'d>(&self, definitions: &[Reference<'d>]) -> Vec<(Reference<'d>, Page)> {
         let with_page = |&(kind, id): &Reference<'d>| Some(((kind, id), self.own_case(kind, id)?));
         let (shown, mut pages): (Vec<_>, Vec<_>) = definitions.iter().filter_map(with_page).unzip();
         let variations = variations(self.analyzer, &shown, self.scrutiny());
@@ -63,7 +69,7 @@ impl<'p> Preview<'p> {
 
     fn scrutiny(&self) -> Scrutiny {
         let is_snapshot = self.style == Style::Snapshot;
-        let is_thorough = is_snapshot || self.figures.tables.len() <= MANY_TABLES;
+        let is_thorough = is_snapshot || self.tables_shown <= MANY_TABLES;
         let most_combinations = if is_thorough { MOST_COMBINATIONS } else { FEWER_COMBINATIONS };
         Scrutiny { most_combinations, wants_fingerprint: is_snapshot }
     }
@@ -113,15 +119,7 @@ impl<'p> Preview<'p> {
 
     /// Each page that there is, turned into something else on all cores.
     pub fn map_pages<T: Send>(&self, render: impl Fn(Kind, &'p Id, Page) -> T + Sync) -> Vec<T> {
-        self.map_pages_of(&self.analyzer.catalog.all().collect::<Vec<_>>(), render)
-    }
-
-    /// The same for some of the definitions.
-    pub fn map_pages_of<T: Send>(
-        &self,
-        definitions: &[Reference<'p>],
-        render: impl Fn(Kind, &'p Id, Page) -> T + Sync,
-    ) -> Vec<T> {
+        let definitions: Vec<_> = self.analyzer.catalog.all().collect();
         let pages = definitions.par_chunks(BATCH).flat_map_iter(|batch| self.pages(batch));
         pages.map(|((kind, id), page)| render(kind, id, page)).collect()
     }

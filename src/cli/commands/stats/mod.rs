@@ -3,15 +3,17 @@ pub mod want;
 
 use self::want::WantFlag;
 use super::{DropBonus, Formatted, percent, positive};
-use crate::analyze::{Analyzer, Conditions};
+use crate::analyze::batches::StreamedFigures;
+use crate::analyze::{Analyzer, Conditions, Figures};
 use crate::cli::console;
 use crate::cli::failure::{Outcome, gate};
 use crate::cli::given::GivenFlag;
 use crate::cli::lookup::{self, Found};
 use crate::cli::project::{Loaded, Paths};
-use crate::model::Kind;
+use crate::model::{Id, Kind};
 use crate::report::Style;
 use crate::report::page::{Page, terminal};
+use crate::report::pages::each_page;
 use crate::report::preview::{Preview, check};
 use crate::runtime::bonus::Bonus;
 use crate::runtime::limits::MAX_AMOUNT;
@@ -83,28 +85,43 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn all(analyzer: &Analyzer<'_>, loaded: &Loaded, output: &Formatted) -> Outcome {
-    let figures = analyzer.figures(loaded.selection());
+    let wanted = loaded.selection();
     if output.is_json() {
-        return console::json(&figures);
+        return console::json(&StreamedFigures { analyzer, wanted: &wanted });
     }
     let colour = console::stdout_has_colour();
-    let pages = Preview::new(analyzer, &figures, Style::Brief)
-        .map_pages(|_, _, page| terminal::render(&page, colour));
-    console::print(pages.join("\n"))
+    let pages = each_page(analyzer, Style::Brief, wanted, |_, _, page| terminal::render(&page, colour));
+    console::stream(|out| {
+        let mut separator = "";
+        for page in pages {
+            write!(out, "{separator}{page}")?;
+            separator = "\n";
+        }
+        Ok(())
+    })
+}
+
+/// An item's page is where it drops, which takes its line from every table.
+fn add_sources(figures: &mut Figures, analyzer: &Analyzer<'_>, item: &Id) {
+    for (table, mut all) in analyzer.each_table() {
+        all.items.retain(|id, _| id == item);
+        all.items.shrink_to_fit();
+        figures.tables.entry(table.clone()).or_insert(all);
+    }
+    figures.tables.sort_keys();
 }
 
 fn some(analyzer: &Analyzer<'_>, found: &[Found], output: &Formatted) -> Outcome {
-    // An item's page is where it drops, which takes every table.
-    let needs_tables = !output.is_json() && found.iter().any(|found| found.kind == Kind::Item);
-    let mut figures = analyzer.figures(|kind, id| {
-        (needs_tables && kind == Kind::Table)
-            || found.iter().any(|found| found.kind == kind && found.id == *id)
-    });
+    let mut figures =
+        analyzer.figures(|kind, id| found.iter().any(|found| found.kind == kind && found.id == *id));
     if let Some(pairing) = found.iter().find_map(|found| found.pairing.as_ref()) {
         figures.checks.retain(|id, _| id == pairing);
     }
     if output.is_json() {
         return console::json(&figures);
+    }
+    if let Some(item) = found.iter().find(|found| found.kind == Kind::Item) {
+        add_sources(&mut figures, analyzer, &item.id);
     }
     let preview = Preview::new(analyzer, &figures, Style::Full);
     let mut page = Page::default();
