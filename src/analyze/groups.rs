@@ -40,7 +40,7 @@ pub fn tables_as_items<'t>(catalog: &Catalog, tables: impl IntoIterator<Item = &
     for table in tables {
         marked.items.insert(table.clone(), Item::default());
         let itself = Reward::new(Target::Item(table.clone()), Band::ONE);
-        let marker = Entry { bonus: false, ..Entry::new(catalog::Odds::Flat(CERTAIN.into()), itself) };
+        let marker = Entry { bonus: false, ..Entry::new(catalog::Trigger::Flat(CERTAIN.into()), itself) };
         let entries = &mut marked.tables[table].entries;
         *entries = entries.iter().cloned().chain([marker]).collect();
     }

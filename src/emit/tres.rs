@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{Output, file_names};
-use crate::model::catalog::{Catalog, Entry, Item, Odds, Profile, Table, Target};
+use crate::model::catalog::{Catalog, Entry, Item, Profile, Table, Target, Trigger};
 use crate::model::{Id, Kind};
 use crate::parse::godot::Role;
 use crate::parse::yaml::double_quoted;
@@ -26,7 +26,7 @@ fn script(role: Role) -> &'static str {
 /// The definitions that the layout cannot hold, each with what it is that does not fit.
 pub fn misfits(catalog: &Catalog) -> Vec<(Kind, &Id, String)> {
     let misfit = |entry: &Entry| match (&entry.odds, &entry.reward.target) {
-        (Odds::Pity(_), _) => Some("`pity`"),
+        (Trigger::Pity(_), _) => Some("`pity`"),
         (_, Target::Table(_)) => Some("a nested `table`"),
         (_, Target::Pick(_)) => Some("`one_of`"),
         _ if entry.reward.dice.is_some() => Some("dice"),
@@ -133,7 +133,10 @@ fn table(id: &Id, table: &Table, item_paths: &FxHashMap<&Id, String>) -> String 
         let properties = [
             ("script", Some("ExtResource(\"entry_script\")".to_owned())),
             ("item", item.map(|position| format!("ExtResource(\"item_{position}\")"))),
-            ("chance_pct", if let Odds::Flat(chance) = entry.odds { float(percent(chance)) } else { None }),
+            (
+                "chance_pct",
+                if let Trigger::Flat(chance) = entry.odds { float(percent(chance)) } else { None },
+            ),
             ("count_min", Some(entry.reward.count.min.to_string())),
             ("count_max", Some(entry.reward.count.max.to_string())),
         ];

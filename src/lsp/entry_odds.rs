@@ -6,7 +6,7 @@
 use super::entry::{Hop, Route, is_at};
 use crate::analyze::Analyzer;
 use crate::analyze::figures::table::DropFigures;
-use crate::model::catalog::{Band, Catalog, Entry, Given, Item, Odds, Pick, Reward, Table, Target};
+use crate::model::catalog::{Band, Catalog, Entry, Given, Item, Pick, Reward, Table, Target, Trigger};
 use crate::model::{Id, Kind};
 use crate::runtime::limits::CERTAIN;
 
@@ -87,7 +87,7 @@ fn option_at(pick: &mut Pick, position: u32) -> Option<&mut Reward> {
 fn mark(reward: &mut Reward, catalog: &mut Catalog) {
     let original = std::mem::replace(&mut reward.target, Target::Item(marker()));
     if matches!(original, Target::Table(_) | Target::Pick(_)) {
-        let certain = |target| Entry::new(Odds::Flat(CERTAIN.into()), Reward::new(target, Band::ONE));
+        let certain = |target| Entry::new(Trigger::Flat(CERTAIN.into()), Reward::new(target, Band::ONE));
         let entries = [certain(Target::Item(marker())), certain(original)];
         // Nor can content have a zero byte in an id.
         let id = Id::verbatim(&format!("\0{}", catalog.tables.len()));

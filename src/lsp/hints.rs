@@ -12,7 +12,7 @@ use crate::diagnostic::words::grouped;
 use crate::model::Kind;
 use crate::model::authored::Header;
 use crate::model::catalog::{Catalog, Given, Table};
-use crate::parse::{Layout, Spot};
+use crate::parse::{Layout, Outlined};
 use crate::report::Style;
 use crate::report::page::visible;
 use crate::tree::{Pointer, Step};
@@ -72,7 +72,7 @@ impl<'h> Hinter<'h> {
     }
 
     /// Text behind an alias has its hints where it is written.
-    fn add_shares(&mut self, spot: &Spot, steps: &mut Pointer) {
+    fn add_shares(&mut self, spot: &Outlined, steps: &mut Pointer) {
         for (index, member) in spot.members.iter().enumerate() {
             let is_nested = spot.is_list || NESTING.contains(&member.key.as_str());
             if !is_nested || member.inherited {
@@ -89,7 +89,7 @@ impl<'h> Hinter<'h> {
         }
     }
 
-    fn add_share(&mut self, spot: &Spot, steps: &[Step]) -> Option<()> {
+    fn add_share(&mut self, spot: &Outlined, steps: &[Step]) -> Option<()> {
         let position = match spot.layout {
             Layout::Block if spot.alias.is_none() => {
                 self.position_after(spot, &["weight", "item", "table", "nothing", "one_of"])
@@ -114,7 +114,7 @@ impl<'h> Hinter<'h> {
     }
 
     /// After the first of these keys that the mapping has.
-    fn position_after(&self, mapping: &Spot, keys: &[&str]) -> Option<Position> {
+    fn position_after(&self, mapping: &Outlined, keys: &[&str]) -> Option<Position> {
         let own = |key: &&str| mapping.member(&(*key).into()).filter(|member| !member.inherited);
         let member = keys.iter().find_map(own)?;
         let is_on_further_lines = member.spot.layout == Layout::Block && member.spot.alias.is_none();

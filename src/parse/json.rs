@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Layout, Member, Spot};
+use super::outline::{Layout, Member, Outlined};
 use super::spelling;
 use super::syntax_error::{SyntaxError, most_values};
 use crate::runtime::limits::MAX_DEPTH;
@@ -36,7 +36,7 @@ fn explain(text: &str, error: &serde_json::Error) -> SyntaxError {
     }
 }
 
-pub fn outline(text: &str) -> Option<Vec<Spot>> {
+pub fn outline(text: &str) -> Option<Vec<Outlined>> {
     if has_too_many_values(text) {
         return None;
     }
@@ -46,12 +46,12 @@ pub fn outline(text: &str) -> Option<Vec<Spot>> {
 }
 
 /// Of the value that starts with the token `first`.
-fn spot(first: Range<usize>, tokens: &mut Tokens<'_>, depth: u32) -> Option<Spot> {
+fn spot(first: Range<usize>, tokens: &mut Tokens<'_>, depth: u32) -> Option<Outlined> {
     let text = tokens.text;
     let is_list = match text.get(first.clone())? {
         "[" => true,
         "{" => false,
-        _ => return Some(Spot::scalar(first)),
+        _ => return Some(Outlined::scalar(first)),
     };
     if depth >= MAX_DEPTH {
         return None;
@@ -61,7 +61,10 @@ fn spot(first: Range<usize>, tokens: &mut Tokens<'_>, depth: u32) -> Option<Spot
         let token = tokens.next()?;
         let written = text.get(token.clone())?;
         if matches!(written, "]" | "}") {
-            return Some(Spot { is_list, ..Spot::map(first.start..token.end, Layout::Flow, members) });
+            return Some(Outlined {
+                is_list,
+                ..Outlined::map(first.start..token.end, Layout::Flow, members)
+            });
         }
         if is_list {
             members.push(Member::element(spot(token, tokens, depth + 1)?));

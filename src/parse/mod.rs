@@ -19,7 +19,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use self::links::Links;
-pub use self::outline::{Layout, Member, Outline, Spot};
+pub use self::outline::{Layout, Member, Outline, Outlined};
 use self::sheet::Workbook;
 pub use self::syntax_error::SyntaxError;
 use crate::diagnostic::{Encoding, FileId, Finding, MAX_FILE_BYTES, Source};

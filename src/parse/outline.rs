@@ -17,7 +17,7 @@ pub enum Layout {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Spot {
+pub struct Outlined {
     /// For a TOML section, its header alone.
     pub span: Range<usize>,
     pub layout: Layout,
@@ -32,17 +32,17 @@ pub struct Member {
     /// Empty for a list's element.
     pub key: Key,
     pub key_span: Range<usize>,
-    pub spot: Spot,
+    pub spot: Outlined,
     /// It comes from a merge key or a default, and is not written in this mapping.
     pub inherited: bool,
 }
 
 impl Member {
-    pub fn new(key: &str, key_span: Range<usize>, spot: Spot) -> Self {
+    pub fn new(key: &str, key_span: Range<usize>, spot: Outlined) -> Self {
         Self { key: key.into(), key_span, spot, inherited: false }
     }
 
-    pub fn element(spot: Spot) -> Self {
+    pub fn element(spot: Outlined) -> Self {
         let start = spot.written().start;
         Self::new("", start..start, spot)
     }
@@ -53,7 +53,7 @@ impl Member {
     }
 }
 
-impl Spot {
+impl Outlined {
     pub fn scalar(span: Range<usize>) -> Self {
         Self { span, ..Self::default() }
     }
@@ -62,7 +62,7 @@ impl Spot {
         Self { span, layout, members: members.into(), ..Self::default() }
     }
 
-    pub fn list(span: Range<usize>, layout: Layout, elements: Vec<Spot>) -> Self {
+    pub fn list(span: Range<usize>, layout: Layout, elements: Vec<Outlined>) -> Self {
         Self { is_list: true, ..Self::map(span, layout, elements.into_iter().map(Member::element).collect()) }
     }
 
@@ -101,7 +101,7 @@ impl Spot {
         around
     }
 
-    pub fn at(&self, steps: &[Step]) -> Option<&Spot> {
+    pub fn at(&self, steps: &[Step]) -> Option<&Outlined> {
         steps.iter().try_fold(self, |spot, step| Some(&spot.member(step)?.spot))
     }
 }
@@ -110,7 +110,7 @@ impl Spot {
 #[derive(Clone, Debug, Default)]
 pub struct Placed {
     pub value: Value,
-    pub spot: Spot,
+    pub spot: Outlined,
 }
 
 /// A key, where it was written (`None` for a default), and its value.
@@ -118,12 +118,12 @@ pub type PlacedMember = (&'static str, Option<Range<usize>>, Placed);
 
 impl Placed {
     pub fn scalar(value: Value, span: Range<usize>) -> Self {
-        Self { value, spot: Spot::scalar(span) }
+        Self { value, spot: Outlined::scalar(span) }
     }
 
     pub fn list(span: Range<usize>, layout: Layout, elements: Vec<Placed>) -> Self {
         let (values, spots) = elements.into_iter().map(|placed| (placed.value, placed.spot)).unzip();
-        Self { value: Value::List(values), spot: Spot::list(span, layout, spots) }
+        Self { value: Value::List(values), spot: Outlined::list(span, layout, spots) }
     }
 
     pub fn map(span: Range<usize>, members: Vec<PlacedMember>) -> Self {
@@ -135,7 +135,7 @@ impl Placed {
                 ((key.into(), value), Member { inherited, ..member })
             })
             .unzip();
-        Self { value: Value::Map(values), spot: Spot::map(span, Layout::Block, members) }
+        Self { value: Value::Map(values), spot: Outlined::map(span, Layout::Block, members) }
     }
 
     /// A document of these sections, less the empty ones.
@@ -162,14 +162,14 @@ pub struct Outline {
     /// The file's text; for a workbook, its cells written out as text.
     pub text: String,
     /// A list of the documents.
-    pub root: Spot,
+    pub root: Outlined,
     pub cells: Vec<CellSpan>,
     pub is_workbook: bool,
 }
 
 impl Outline {
-    pub fn new(text: String, documents: Vec<Spot>) -> Self {
-        Self { text, root: Spot::list(0..0, Layout::Block, documents), ..Self::default() }
+    pub fn new(text: String, documents: Vec<Outlined>) -> Self {
+        Self { text, root: Outlined::list(0..0, Layout::Block, documents), ..Self::default() }
     }
 
     pub fn locate(&self, lines: &Lines<'_>, file: &str, place: &Place) -> Location {

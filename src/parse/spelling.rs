@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde_json::Value as Schema;
 
 use crate::model::schema::SCHEMA;
-use crate::parse::outline::Spot;
+use crate::parse::outline::Outlined;
 use crate::tree::{Pointer, Step, Value};
 
 const LABEL_KEYS: [&str; 5] = ["name", "note", "rarity", "revision", "tags"];
@@ -35,7 +35,7 @@ fn takes_an_id(schema: &Schema) -> bool {
 pub fn keep_names_as_typed(
     documents: &mut [Value],
     text: &str,
-    outline: impl FnOnce(&str) -> Option<Vec<Spot>>,
+    outline: impl FnOnce(&str) -> Option<Vec<Outlined>>,
 ) {
     let mut search = Search { text, has_odd_integers: None, pointer: Pointer::new(), found: Vec::new() };
     for (index, document) in documents.iter().enumerate() {

@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::outline::{Layout, Member, Spot};
+use super::outline::{Layout, Member, Outlined};
 use super::spelling;
 use super::syntax_error::{SyntaxError, most_values};
 use crate::diagnostic::RuleId;
@@ -92,30 +92,30 @@ fn value(spanned: &Spanned<DeValue<'_>>, depth: u32) -> Result<Value, SyntaxErro
     })
 }
 
-pub fn outline(text: &str) -> Option<Vec<Spot>> {
+pub fn outline(text: &str) -> Option<Vec<Outlined>> {
     check_limits(text).ok()?;
     let members = members(DeTable::parse(text).ok()?.get_ref(), text);
     let span = members.first().map_or(0..0, |first| first.key_span.clone());
-    Some(vec![Spot::map(span, Layout::Block, members)])
+    Some(vec![Outlined::map(span, Layout::Block, members)])
 }
 
 fn members(table: &DeTable<'_>, text: &str) -> Vec<Member> {
     table.iter().map(|(key, value)| Member::new(key.get_ref(), key.span(), spot(value, text))).collect()
 }
 
-fn spot(spanned: &Spanned<DeValue<'_>>, text: &str) -> Spot {
+fn spot(spanned: &Spanned<DeValue<'_>>, text: &str) -> Outlined {
     let span = spanned.span();
     match spanned.get_ref() {
         DeValue::Table(table) => {
             let inline = text.as_bytes().get(span.start) == Some(&b'{');
-            Spot::map(span, if inline { Layout::Flow } else { Layout::Block }, members(table, text))
+            Outlined::map(span, if inline { Layout::Flow } else { Layout::Block }, members(table, text))
         }
         DeValue::Array(list) => {
             let elements: Vec<_> = list.iter().map(|element| spot(element, text)).collect();
             let sections = elements.first().is_some_and(|first| first.layout == Layout::Block);
-            Spot::list(span, if sections { Layout::Block } else { Layout::Flow }, elements)
+            Outlined::list(span, if sections { Layout::Block } else { Layout::Flow }, elements)
         }
-        _ => Spot::scalar(span),
+        _ => Outlined::scalar(span),
     }
 }
 

@@ -21,8 +21,8 @@ fn entries(catalog: &Catalog, list: &[Entry]) -> Node {
 
 pub fn entry(catalog: &Catalog, entry: &Entry) -> Node {
     match &entry.odds {
-        catalog::Odds::Flat(billionths) => chance(catalog, entry, *billionths),
-        catalog::Odds::Pity(rule) => attempt(catalog, entry, rule),
+        catalog::Trigger::Flat(billionths) => chance(catalog, entry, *billionths),
+        catalog::Trigger::Pity(rule) => attempt(catalog, entry, rule),
     }
 }
 

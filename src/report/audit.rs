@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use super::preview::chance;
 use super::style::Style;
 use crate::analyze::audit::{DEPENDS_ON_TABLE, FALSE_ALARMS, Subject, TOO_COSTLY, Verdict};
@@ -48,7 +48,17 @@ pub fn page(verdicts: &[Verdict]) -> Page {
             judgement(verdict)
         ]
     });
-    page.grid(["<what", "<seen", "rate", "<95 % interval", "expected", "<verdict"], rows);
+    page.grid(
+        [
+            Column::text("what"),
+            Column::text("seen"),
+            Column::number("rate"),
+            Column::text("95 % interval"),
+            Column::number("expected"),
+            Column::text("verdict"),
+        ],
+        rows,
+    );
     page.note(format!(
         "Honest data fails about {} of audits at most, however many rows they have.",
         style.pct(FALSE_ALARMS * 100.0)

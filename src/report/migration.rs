@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use super::preview::chance;
 use super::style::Style;
 use crate::analyze::figures::table::TableFigures;
@@ -42,7 +42,13 @@ pub fn table(id: &Id, tables: &BeforeAndAfter) -> Page {
     });
     let [was, now] = [before, after].map(|side| chance(side.empty_pct, style));
     page.grid(
-        ["<item", "chance before", "after", "mean before", "after"],
+        [
+            Column::text("item"),
+            Column::number("chance before"),
+            Column::number("after"),
+            Column::number("mean before"),
+            Column::number("after"),
+        ],
         rows.chain([row!["no item", &was, &now, "", ""]]),
     );
     if tables.changes_empty_drops() {

@@ -1,6 +1,6 @@
 //! The rules' pages: for `lootc explain`, and together as the rule reference.
 
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use crate::lint::{RULES, Rule, Subject};
 use crate::model::settings::Level;
 
@@ -15,7 +15,7 @@ pub fn level(rule: &Rule) -> &'static str {
 pub fn list() -> Page {
     let mut page = Page::default();
     page.grid(
-        ["<rule", "<level", "<fires on"],
+        [Column::text("rule"), Column::text("level"), Column::text("fires on")],
         RULES.iter().map(|rule| row![rule.name(), level(rule), rule.summary]),
     );
     page.note("`lootc explain RULE` shows one with examples.");

@@ -1,6 +1,6 @@
 //! What was measured, beside what is exact.
 
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use super::preview::chance;
 use super::style::{Style, UNKNOWN, whole};
 use crate::analyze::measure::results::{Measured, Results};
@@ -23,7 +23,7 @@ pub fn page(subject: &str, results: &Results) -> Page {
     page.title(format!("{subject}: {}, seed {}", counted(results.times, "trial"), results.seed));
     let interval = |[low, high]: [f64; 2]| format!("{}–{}", style.number(low), style.number(high));
     for (name, measured, with_counts) in
-        [("<item", &results.items, true), ("<outcome", &results.outcomes, false)]
+        [("item", &results.items, true), ("outcome", &results.outcomes, false)]
     {
         let Some(measured) = measured else { continue };
         let with_pity = measured.values().any(|found| found.longest_dry_streak_without_pity.is_some());
@@ -47,7 +47,14 @@ pub fn page(subject: &str, results: &Results) -> Page {
         let counts = ["mean", "exact"].into_iter().filter(|_| with_counts);
         let streaks = ["longest dry streak"].into_iter().chain(with_pity.then_some("without pity"));
         page.grid(
-            [name, "measured", "<95 % interval", "exact"].into_iter().chain(counts).chain(streaks),
+            [
+                Column::text(name),
+                Column::number("measured"),
+                Column::text("95 % interval"),
+                Column::number("exact"),
+            ]
+            .into_iter()
+            .chain(counts.chain(streaks).map(Column::number)),
             rows,
         );
     }
@@ -59,14 +66,22 @@ pub fn page(subject: &str, results: &Results) -> Page {
             style.optional(hits.exact_mean_hits)
         ]
     });
-    page.grid(["<attack", "mean hits", "<95 % interval", "exact"], attacks);
+    page.grid(
+        [
+            Column::text("attack"),
+            Column::number("mean hits"),
+            Column::text("95 % interval"),
+            Column::number("exact"),
+        ],
+        attacks,
+    );
     if let Some(day) = &results.day {
         page.note("The figures above are before caps.");
         page.heading(format!("a day, or a session, of {}", counted(day.rolls, "roll")));
         let rows = day.items.iter().map(|(item, mean)| {
             row![item.as_str(), style.number(mean.without_caps), style.number(mean.with_caps)]
         });
-        page.grid(["<item", "without caps", "with caps"], rows);
+        page.grid([Column::text("item"), Column::number("without caps"), Column::number("with caps")], rows);
     }
     page
 }

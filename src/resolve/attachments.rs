@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::resolver::Resolution;
 use crate::diagnostic::{Finding, RuleId};
-use crate::model::catalog::{Catalog, Odds, Part, Refers, Table};
+use crate::model::catalog::{Catalog, Part, Refers, Table, Trigger};
 use crate::model::{Id, Kind};
 
 pub fn check(catalog: &Catalog, resolution: &mut Resolution) {
@@ -41,7 +41,7 @@ fn forbidden_within<'c>(catalog: &'c Catalog, table: &'c Id) -> Option<(&'c Id, 
 
 fn forbidden_key(part: Part<'_>) -> Option<&'static str> {
     match part {
-        Part::Entry(entry) if matches!(entry.odds, Odds::Pity(_)) => Some("pity"),
+        Part::Entry(entry) if matches!(entry.odds, Trigger::Pity(_)) => Some("pity"),
         _ if part.picks().any(|pick| pick.prefer_unowned) => Some("prefer_unowned"),
         _ => (!part.with().is_empty()).then_some("with"),
     }

@@ -4,7 +4,7 @@ use super::splice::Splices;
 use super::write;
 use crate::diagnostic::Source;
 use crate::parse::yaml::MERGE_KEY;
-use crate::parse::{Format, Layout, Member, Reader, Spot};
+use crate::parse::{Format, Layout, Member, Outlined, Reader};
 use crate::tree::Value;
 
 /// `values` are the file's documents.
@@ -15,7 +15,7 @@ pub fn written_out(reader: Reader<'_>, values: &Value) -> Option<Source> {
     splices.finish(reader)
 }
 
-fn expand(splices: &mut Splices<'_>, spot: &Spot, value: &Value) -> Option<()> {
+fn expand(splices: &mut Splices<'_>, spot: &Outlined, value: &Value) -> Option<()> {
     if let Some(alias) = &spot.alias {
         splices.replace(alias.clone(), write::inline(value, Format::Yaml));
         return Some(());
@@ -35,7 +35,7 @@ fn expand(splices: &mut Splices<'_>, spot: &Spot, value: &Value) -> Option<()> {
     Some(())
 }
 
-fn in_place_of_merge(splices: &Splices<'_>, map: &Spot, merge: &Member, pairs: &[String]) -> String {
+fn in_place_of_merge(splices: &Splices<'_>, map: &Outlined, merge: &Member, pairs: &[String]) -> String {
     if pairs.is_empty() {
         return format!("{MERGE_KEY}: {{}}");
     }

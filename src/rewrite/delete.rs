@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::splice::{LINE_ENDS, Splices};
-use crate::parse::{Format, Layout, Member, Spot};
+use crate::parse::{Format, Layout, Member, Outlined};
 
 impl<'t> Splices<'t> {
     /// Deletes `range`, which holds `member`, but not the comments in it.
@@ -38,7 +38,7 @@ impl<'t> Splices<'t> {
     }
 
     /// Deletes members of a list or mapping in brackets, with the commas that they leave over.
-    pub fn delete_from_brackets(&mut self, parent: &Spot, doomed: &[usize]) {
+    pub fn delete_from_brackets(&mut self, parent: &Outlined, doomed: &[usize]) {
         let mut own: Vec<_> =
             parent.members.iter().enumerate().filter(|(_, member)| !member.inherited).collect();
         own.sort_by_key(|(_, member)| member.extent().start);

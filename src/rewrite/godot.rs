@@ -10,7 +10,7 @@ use crate::diagnostic::words::quoted;
 use crate::model::settings::godot::{ChanceScale, GodotMapping};
 use crate::parse::godot::syntax::{self, Node, Section, Variant};
 use crate::parse::godot::{Limits, Role, Slots};
-use crate::parse::{Format, Layout, Member, Reader, Spot};
+use crate::parse::{Format, Layout, Member, Outlined, Reader};
 use crate::tree::{Edit, Pointer, Step, Value};
 
 const KEEP_THE_WHEEL: &str = "`weights = \"pick\"` in lootc.toml keeps every figure, and changes no file";
@@ -29,7 +29,7 @@ pub fn godot_advice(mapping: &GodotMapping) -> String {
 
 pub fn edit(
     splices: &mut Splices<'_>,
-    root: &Spot,
+    root: &Outlined,
     edits: &[&Edit],
     reader: Reader<'_>,
 ) -> Result<(), Refusal> {
@@ -78,7 +78,7 @@ struct Editor<'e, 't> {
 }
 
 impl<'e> Editor<'e, '_> {
-    fn set(&mut self, resource: &Spot, role: Role, change: Change<'e>) -> Result<(), Refusal> {
+    fn set(&mut self, resource: &Outlined, role: Role, change: Change<'e>) -> Result<(), Refusal> {
         let start = resource.span.start;
         let name = self.slots.property(start, role, change.field).ok_or_else(|| {
             Refusal::new(format!("lootc.toml leaves `{}` unread", change.field), "map it to a property")
@@ -104,7 +104,7 @@ impl<'e> Editor<'e, '_> {
         Ok(())
     }
 
-    fn append(&mut self, resource: &Spot, name: &str, literal: &str) {
+    fn append(&mut self, resource: &Outlined, name: &str, literal: &str) {
         let line = format!("{}{name} = {literal}", self.splices.newline);
         self.splices.insert(self.splices.line_end(resource.span.end), line);
     }
@@ -129,7 +129,7 @@ impl<'e> Editor<'e, '_> {
         ))
     }
 
-    fn remove(&mut self, root: &Spot, edits: &[&Edit]) -> Option<()> {
+    fn remove(&mut self, root: &Outlined, edits: &[&Edit]) -> Option<()> {
         let sections = syntax::parse(self.splices.text).ok()?;
         let nodes = nodes_by_start(&sections);
         let mut released = FxHashMap::<&str, usize>::default();
@@ -143,8 +143,9 @@ impl<'e> Editor<'e, '_> {
             }
             let list = nodes.get(&parent.span.start)?;
             let Variant::List(elements) = &list.variant else { return None };
-            let spots = elements.iter().map(|element| Spot::scalar(element.span.clone())).collect();
-            self.splices.delete_from_brackets(&Spot::list(list.span.clone(), Layout::Flow, spots), &doomed);
+            let spots = elements.iter().map(|element| Outlined::scalar(element.span.clone())).collect();
+            self.splices
+                .delete_from_brackets(&Outlined::list(list.span.clone(), Layout::Flow, spots), &doomed);
             for index in doomed {
                 if let Variant::Internal(id) = &elements.get(index)?.variant {
                     *released.entry(id).or_default() += 1;
@@ -156,7 +157,7 @@ impl<'e> Editor<'e, '_> {
     }
 
     /// Deleted, a table's own chance would become its script's default, which need not be certain.
-    fn make_certain(&mut self, table: &Spot) {
+    fn make_certain(&mut self, table: &Outlined) {
         let certain = write::inline(&Value::Float(self.scale.of_pct(100.0)), Format::Godot);
         if let Some(member) = own_member(table, "chance_pct") {
             self.splices.replace(member.spot.span.clone(), certain);
@@ -173,8 +174,9 @@ impl<'e> Editor<'e, '_> {
             if released.get(id.as_str()).is_none_or(|released| uses.get(id.as_str()) != Some(released)) {
                 continue;
             }
-            let values = section.properties.iter().map(|property| Spot::scalar(property.node.span.clone()));
-            let whole = Member::element(Spot::list(section.span(), Layout::Block, values.collect()));
+            let values =
+                section.properties.iter().map(|property| Outlined::scalar(property.node.span.clone()));
+            let whole = Member::element(Outlined::list(section.span(), Layout::Block, values.collect()));
             self.splices.delete(section.span(), &whole);
             self.splices.delete_gap_after(section.span().end);
         }

@@ -8,7 +8,7 @@ use super::{Refusal, apply};
 use crate::diagnostic::{FileId, Finding, Place, RuleId, Source};
 use crate::model::Id;
 use crate::model::authored::{Entry, Table, Written};
-use crate::model::catalog::{Catalog, Odds};
+use crate::model::catalog::{Catalog, Trigger};
 use crate::parse::{Format, Reader};
 use crate::pipeline::Compilation;
 use crate::resolve::weighted_chances;
@@ -144,7 +144,7 @@ fn spin_chance(table: &Written<Table>, catalog: &Catalog) -> u64 {
         .get(&table.id)
         .and_then(|table| table.entries.iter().find(|entry| entry.origin.definition.is_none()));
     match wheel.map(|wheel| &wheel.odds) {
-        Some(Odds::Flat(chance)) => *chance,
+        Some(Trigger::Flat(chance)) => *chance,
         _ => CERTAIN.into(),
     }
 }

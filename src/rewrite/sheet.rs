@@ -9,7 +9,7 @@ use super::write;
 use crate::model::Decimal;
 use crate::model::settings::sheets::{ChanceUnit, DecimalMark, SheetMapping};
 use crate::parse::sheet::{self, Cell, Column, Header, MappedSheet, Row, Scope, delimited};
-use crate::parse::{Format, Reader, Spot};
+use crate::parse::{Format, Outlined, Reader};
 use crate::tree::{Edit, Step, Value};
 
 /// The name of the one group that a weighted table's rows become.
@@ -17,7 +17,7 @@ const GROUP_NAME: &str = "pick";
 
 pub fn edit(
     splices: &mut Splices<'_>,
-    root: &Spot,
+    root: &Outlined,
     edits: &[&Edit],
     reader: Reader<'_>,
 ) -> Result<(), Refusal> {
@@ -80,11 +80,11 @@ struct Editor<'e, 't> {
 
 impl<'e> Editor<'e, '_> {
     /// The position of the row in which something is written.
-    fn row_of(&self, spot: &Spot) -> Result<usize, Refusal> {
+    fn row_of(&self, spot: &Outlined) -> Result<usize, Refusal> {
         found(self.rows.partition_point(|row| row.span.start <= spot.span.start).checked_sub(1))
     }
 
-    fn column_at(&self, spot: &Spot) -> Option<&'e Column> {
+    fn column_at(&self, spot: &Outlined) -> Option<&'e Column> {
         let row = &self.rows[self.row_of(spot).ok()?];
         self.header.column(row.filled().find(|cell| cell.span == spot.span)?.column)
     }
@@ -154,7 +154,7 @@ impl<'e> Editor<'e, '_> {
 
     fn set(
         &mut self,
-        map: &Spot,
+        map: &Outlined,
         key: &str,
         literal: String,
         replacing: Option<&str>,
@@ -195,7 +195,7 @@ impl<'e> Editor<'e, '_> {
     }
 
     /// Makes a table's entries the options of one group.
-    fn group(&mut self, entries: &Spot, times: u32) -> Result<(), Refusal> {
+    fn group(&mut self, entries: &Outlined, times: u32) -> Result<(), Refusal> {
         let mut rolls = (times != 1).then(|| times.to_string());
         for entry in entries.members.iter() {
             let row = self.row_of(&entry.spot)?;
@@ -210,7 +210,7 @@ impl<'e> Editor<'e, '_> {
         Ok(())
     }
 
-    fn remove(&mut self, parent: &Spot, index: usize) -> Result<(), Refusal> {
+    fn remove(&mut self, parent: &Outlined, index: usize) -> Result<(), Refusal> {
         let doomed = &parent.members[index].spot;
         if parent.is_list {
             return self.remove_entry(doomed);
@@ -228,7 +228,7 @@ impl<'e> Editor<'e, '_> {
     }
 
     /// The row itself goes only when nothing else is in it: it may name the table, or hold a note.
-    fn remove_entry(&mut self, entry: &Spot) -> Result<(), Refusal> {
+    fn remove_entry(&mut self, entry: &Outlined) -> Result<(), Refusal> {
         let index = self.row_of(entry)?;
         let row = &self.rows[index];
         let header = self.header;

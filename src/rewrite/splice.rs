@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::diagnostic::Source;
-use crate::parse::{Format, Layout, Reader, Spot};
+use crate::parse::{Format, Layout, Outlined, Reader};
 
 pub struct Splices<'t> {
     pub text: &'t str,
@@ -86,7 +86,7 @@ impl<'t> Splices<'t> {
     }
 
     /// Whether the spot is a TOML section with a `[header]` of its own.
-    pub fn is_header(&self, spot: &Spot) -> bool {
+    pub fn is_header(&self, spot: &Outlined) -> bool {
         self.format == Format::Toml
             && spot.layout == Layout::Block
             && !spot.is_list

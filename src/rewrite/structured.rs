@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::splice::Splices;
 use super::{wrap, write};
-use crate::parse::{Format, Layout, Member, Spot};
+use crate::parse::{Format, Layout, Member, Outlined};
 use crate::tree::{Edit, Step, Value};
 
-pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<()> {
+pub fn edit(splices: &mut Splices<'_>, root: &Outlined, edits: &[&Edit]) -> Option<()> {
     for edit in edits {
         match edit {
             Edit::Set { map, key, value, replacing } => set(splices, root.at(map)?, key, value, *replacing),
@@ -23,7 +23,7 @@ pub fn edit(splices: &mut Splices<'_>, root: &Spot, edits: &[&Edit]) -> Option<(
 }
 
 /// The positions to delete, by the pointer of the list or mapping that holds them.
-pub fn removals<'e>(root: &Spot, edits: &[&'e Edit]) -> Option<BTreeMap<&'e [Step], Vec<usize>>> {
+pub fn removals<'e>(root: &Outlined, edits: &[&'e Edit]) -> Option<BTreeMap<&'e [Step], Vec<usize>>> {
     let mut by_parent = BTreeMap::<_, Vec<_>>::new();
     for edit in edits {
         if let Edit::Remove(pointer) = edit {
@@ -39,11 +39,11 @@ pub fn removals<'e>(root: &Spot, edits: &[&'e Edit]) -> Option<BTreeMap<&'e [Ste
     Some(by_parent)
 }
 
-pub fn own_member<'s>(map: &'s Spot, key: &str) -> Option<&'s Member> {
+pub fn own_member<'s>(map: &'s Outlined, key: &str) -> Option<&'s Member> {
     map.member(&key.into()).filter(|member| !member.inherited)
 }
 
-fn set(splices: &mut Splices<'_>, map: &Spot, key: &str, value: &Value, replacing: Option<&str>) {
+fn set(splices: &mut Splices<'_>, map: &Outlined, key: &str, value: &Value, replacing: Option<&str>) {
     let literal = write::inline(value, splices.format);
     let Some(member) = own_member(map, replacing.unwrap_or(key)) else {
         return insert(splices, map, key, &literal);
@@ -56,7 +56,7 @@ fn set(splices: &mut Splices<'_>, map: &Spot, key: &str, value: &Value, replacin
     splices.replace(written.clone(), if written.is_empty() { format!(" {literal}") } else { literal });
 }
 
-fn insert(splices: &mut Splices<'_>, map: &Spot, key: &str, literal: &str) {
+fn insert(splices: &mut Splices<'_>, map: &Outlined, key: &str, literal: &str) {
     let pair = write::pair(key, literal, splices.format);
     if map.layout == Layout::Flow {
         insert_in_brackets(splices, map, &pair);
@@ -65,11 +65,11 @@ fn insert(splices: &mut Splices<'_>, map: &Spot, key: &str, literal: &str) {
     }
 }
 
-fn own_members(map: &Spot) -> impl Iterator<Item = &Member> {
+fn own_members(map: &Outlined) -> impl Iterator<Item = &Member> {
     map.members.iter().filter(|member| !member.inherited)
 }
 
-fn insert_in_brackets(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
+fn insert_in_brackets(splices: &mut Splices<'_>, map: &Outlined, pair: &str) {
     let Some(last) = own_members(map).map(Member::extent).max_by_key(|extent| extent.start) else {
         return splices.insert(map.span.start + 1, pair);
     };
@@ -80,7 +80,7 @@ fn insert_in_brackets(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
     }
 }
 
-fn insert_as_line(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
+fn insert_as_line(splices: &mut Splices<'_>, map: &Outlined, pair: &str) {
     let newline = splices.newline;
     if let Some(above) = line_to_follow(splices, map) {
         splices.insert(
@@ -95,7 +95,7 @@ fn insert_as_line(splices: &mut Splices<'_>, map: &Spot, pair: &str) {
 }
 
 /// A new key goes after the leading names and rates, where a person would have put it.
-fn line_to_follow(splices: &Splices<'_>, map: &Spot) -> Option<Range<usize>> {
+fn line_to_follow(splices: &Splices<'_>, map: &Outlined) -> Option<Range<usize>> {
     const LEADING_KEYS: [&str; 5] = ["id", "item", "table", "base_pct", "step_pct"];
     let one_liners: Vec<_> = own_members(map)
         .filter(|member| member.spot.layout == Layout::Scalar && !splices.spans_lines(member.extent()))
@@ -107,7 +107,7 @@ fn line_to_follow(splices: &Splices<'_>, map: &Spot) -> Option<Range<usize>> {
     }
 }
 
-fn remove(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step], doomed: &[usize]) -> Option<()> {
+fn remove(splices: &mut Splices<'_>, root: &Outlined, pointer: &[Step], doomed: &[usize]) -> Option<()> {
     let parent = root.at(pointer)?;
     if parent.layout == Layout::Flow {
         splices.delete_from_brackets(parent, doomed);
@@ -146,7 +146,7 @@ fn delete_yaml_key(splices: &mut Splices<'_>, member: &Member, next: Option<&Mem
 }
 
 /// A block list with no elements left would read as null, or as missing.
-fn write_empty_list(splices: &mut Splices<'_>, root: &Spot, pointer: &[Step]) -> Option<()> {
+fn write_empty_list(splices: &mut Splices<'_>, root: &Outlined, pointer: &[Step]) -> Option<()> {
     let (last, path_to_owner) = pointer.split_last()?;
     let owner = root.at(path_to_owner)?;
     let list = owner.member(last)?;
@@ -167,7 +167,7 @@ fn delete_section(splices: &mut Splices<'_>, member: &Member) -> usize {
         let line = splices.line_start(member.key_span.start);
         splices.delete(splices.text.len() - splices.text[line..].trim_start().len()..spot.span.end, member);
     } else if splices.is_header(spot) {
-        splices.delete(spot.span.clone(), &Member::element(Spot::scalar(spot.span.clone())));
+        splices.delete(spot.span.clone(), &Member::element(Outlined::scalar(spot.span.clone())));
     }
     let inner = spot.members.iter().filter(|_| spot.layout == Layout::Block);
     inner.map(|inner| delete_section(splices, inner)).fold(spot.span.end, usize::max)

@@ -2,10 +2,10 @@
 
 use super::splice::Splices;
 use super::write::pair;
-use crate::parse::{Format, Layout, Spot};
+use crate::parse::{Format, Layout, Outlined};
 use crate::tree::Edit;
 
-pub fn wrap(splices: &mut Splices<'_>, list: &Spot, times: u32) -> Option<()> {
+pub fn wrap(splices: &mut Splices<'_>, list: &Outlined, times: u32) -> Option<()> {
     let format = splices.format;
     let mut pairs: Vec<_> =
         Edit::pick_counts(times).map(|(key, count)| pair(key, &count.to_string(), format)).collect();
@@ -46,7 +46,7 @@ fn indent_under(splices: &mut Splices<'_>, pairs: &[String], dash: usize, end: u
 }
 
 /// `[[tables.entries]]` becomes `[[tables.entries.one_of]]`, and likewise every header under it.
-fn move_headers(splices: &mut Splices<'_>, spot: &Spot) -> Option<()> {
+fn move_headers(splices: &mut Splices<'_>, spot: &Outlined) -> Option<()> {
     const KEY: &str = "entries";
     if splices.is_header(spot) {
         let end = spot.span.start + splices.text[spot.span.clone()].find(KEY)? + KEY.len();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::analyze::figures::Branch;
 use crate::analyze::figures::declaration::{Importance, figures};
 use crate::analyze::{Analyzer, Conditions, stat_path};
-use crate::model::catalog::{ById, Catalog, Entry, Odds, Profile};
+use crate::model::catalog::{ById, Catalog, Entry, Profile, Trigger};
 use crate::model::{Id, Kind};
 use crate::runtime::bonus::Bonus;
 
@@ -129,8 +129,9 @@ impl Case<'_> {
     /// Whether the bonus scales every entry of an unedited table alike. What one such entry then
     /// brings from below changes the table's chances by no more than it does with no bonus.
     pub fn scales_evenly(&self, entries: &[Entry]) -> bool {
-        let scales =
-            |entry: &Entry| entry.bonus && entry.otherwise.is_none() && matches!(entry.odds, Odds::Flat(_));
+        let scales = |entry: &Entry| {
+            entry.bonus && entry.otherwise.is_none() && matches!(entry.odds, Trigger::Flat(_))
+        };
         self.lens == Lens::Drops && !self.has_moved_cap() && entries.iter().all(scales)
     }
 

@@ -8,7 +8,7 @@ use super::shared_params::SharedParams;
 use crate::analyze::cases::{Reached, reached_parts, values_where};
 use crate::model::Id;
 use crate::model::catalog::{
-    Catalog, Condition, Given, Lookup, Number, Odds, Part, Search, Table, Target, nearest_defaults,
+    Catalog, Condition, Given, Lookup, Number, Part, Search, Table, Target, Trigger, nearest_defaults,
 };
 
 /// Two ratios this near each other are the same but for rounding.
@@ -153,8 +153,8 @@ fn numbers(part: Part<'_>) -> [Number; 3] {
         |lookup: &Option<Arc<Lookup>>, fixed| lookup.clone().map_or(Number::Fixed(fixed), Number::Varying);
     let share = match part {
         Part::Entry(entry) => match entry.odds {
-            Odds::Flat(chance) => either(&entry.varying_chance, chance),
-            Odds::Pity(_) => Number::Fixed(0),
+            Trigger::Flat(chance) => either(&entry.varying_chance, chance),
+            Trigger::Pity(_) => Number::Fixed(0),
         },
         Part::Choice(option) => either(&option.varying_weight, option.weight.into()),
     };

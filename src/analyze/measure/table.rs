@@ -6,7 +6,7 @@ use crate::analyze::figures::table::DropFigures;
 use crate::analyze::simulate::{Gained, Simulation, Tally};
 use crate::analyze::{Analyzer, tidy};
 use crate::model::Id;
-use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Odds, Pity, Reward, Table, Target};
+use crate::model::catalog::{Band, ById, Catalog, Entry, Item, Pity, Reward, Table, Target, Trigger};
 use crate::runtime::content::Content;
 use crate::runtime::pity::Ramp;
 
@@ -125,7 +125,7 @@ fn flatten(rule: &mut Pity) {
 /// A catalog of just the rule, and a table of its name that gives the item `win`.
 fn rule_as_table(catalog: &Catalog, rule: &Id) -> Catalog {
     let win = Id::new("win");
-    let entry = Entry::new(Odds::Pity(rule.clone()), Reward::new(Target::Item(win.clone()), Band::ONE));
+    let entry = Entry::new(Trigger::Pity(rule.clone()), Reward::new(Target::Item(win.clone()), Band::ONE));
     let mut definition = catalog.pity[rule].clone();
     if let Some(cap) = &mut definition.cap {
         cap.instead = Reward::NOTHING;

@@ -10,7 +10,7 @@ use crate::cli::project::{load_compiled, read_compiled};
 use crate::diagnostic::Source;
 use crate::diagnostic::words::grouped;
 use crate::emit::hexadecimal;
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 use crate::runtime::format::{FEATURES, SECTION_NAMES};
 
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> Outcome {
         if features.is_empty() { "none".to_owned() } else { features.join(", ") }
     ));
     page.grid(
-        ["<section", "<holds", "rows", "bytes"],
+        [Column::text("section"), Column::text("holds"), Column::number("rows"), Column::number("bytes")],
         sections
             .iter()
             .map(|section| row![&section.tag, section.name, grouped(section.rows), grouped(section.bytes)]),

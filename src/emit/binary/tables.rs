@@ -7,7 +7,7 @@ use zerocopy::little_endian::U32;
 
 use super::writer::{Writer, append, flags, position, push};
 use crate::model::Id;
-use crate::model::catalog::{self, Entry, Lookup, Odds, Part, Pick, Table, Target};
+use crate::model::catalog::{self, Entry, Lookup, Part, Pick, Table, Target, Trigger};
 use crate::runtime::limits::CERTAIN;
 use crate::runtime::rows::{
     CountRow, EntryRow, Extras, NONE, NameRow, Number, OptionRow, PickRow, Reward, Slice, TableExtras,
@@ -52,7 +52,7 @@ impl<'c> Writer<'c> {
         }
         let mut links = self.catalog.tables[id].as_shipped().links();
         let needs =
-            links.any(|link| matches!(link.odds, Odds::Pity(_)) || self.reward_needs_player(&link.reward));
+            links.any(|link| matches!(link.odds, Trigger::Pity(_)) || self.reward_needs_player(&link.reward));
         self.needs_player.insert(id, needs);
         needs
     }
@@ -88,8 +88,8 @@ impl<'c> Writer<'c> {
 
     fn entry(&mut self, entry: &'c Entry, flags: U32) -> EntryRow {
         let (chance, pity) = match &entry.odds {
-            Odds::Flat(chance) => (*chance, NONE.into()),
-            Odds::Pity(rule) => (0, position(&self.catalog.pity, rule)),
+            Trigger::Flat(chance) => (*chance, NONE.into()),
+            Trigger::Pity(rule) => (0, position(&self.catalog.pity, rule)),
         };
         EntryRow {
             copies: ((chance / u64::from(CERTAIN)) as u32).into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::params::Shared;
 use super::reader::Reader;
 use crate::model::catalog::{
-    Band, ById, Choice, Entry, Given, Odds, Pick, Reward, Table, Target, VaryingCount, VaryingPay,
+    Band, ById, Choice, Entry, Given, Pick, Reward, Table, Target, Trigger, VaryingCount, VaryingPay,
 };
 use crate::runtime::rows::{
     self, CountRow, EntryRow, Extras, NameRow, PickRow, Slice, TableRow, extras_of, has, optional, weight_of,
@@ -65,8 +65,8 @@ impl Tables<'_> {
         let row = &rows.entries[index];
         let extras = extras_of(rows.entry_extras, index);
         let odds = match optional(row.pity) {
-            Some(rule) => Odds::Pity(self.reader.id(rows.pity[rule as usize].id)),
-            None => Odds::Flat(row.chance()),
+            Some(rule) => Trigger::Pity(self.reader.id(rows.pity[rule as usize].id)),
+            None => Trigger::Flat(row.chance()),
         };
         Entry {
             when: self.shared.condition(extras.when),

@@ -8,7 +8,7 @@ use crate::lsp::entry_odds::EntryOdds;
 use crate::lsp::values::{other_cases, params_read, spell};
 use crate::model::catalog::{Catalog, Given, Target};
 use crate::model::{Id, Kind};
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 use crate::report::preview::table::describe;
 use crate::report::{Style, one_in};
 
@@ -100,5 +100,5 @@ fn add_cases(page: &mut Page, catalog: &Catalog, route: &Route<'_>, values: &Giv
             rows.push(row![spell(catalog, &case, &[param]), STYLE.pct(pct), one_in(pct)]);
         }
     }
-    page.grid(["<with", "chance", "<odds"], rows);
+    page.grid([Column::text("with"), Column::number("chance"), Column::text("odds")], rows);
 }

@@ -30,7 +30,7 @@ pub use self::progression::{
     Curve, Offer, Payment, Price, Requirement, Scenario, ScenarioSource, Tokens, Track,
 };
 pub use self::table::{
-    Band, Choice, Entry, Odds, Origin, Pick, Reward, Table, Target, VaryingCount, VaryingPay,
+    Band, Choice, Entry, Origin, Pick, Reward, Table, Target, Trigger, VaryingCount, VaryingPay,
 };
 pub use self::walk::Part;
 use super::id::Id;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::condition::Condition;
 use super::params::Given;
-use super::table::{Band, Choice, Entry, Odds, Pick, Reward, Table, Target};
+use super::table::{Band, Choice, Entry, Pick, Reward, Table, Target, Trigger};
 use super::{ById, Catalog, Reference};
 use crate::model::Kind;
 
@@ -122,7 +122,7 @@ fn plain_entry(entry: &Entry, values: &Given) -> Option<Entry> {
         odds: entry
             .varying_chance
             .as_ref()
-            .map_or_else(|| entry.odds.clone(), |chance| Odds::Flat(chance.at(values))),
+            .map_or_else(|| entry.odds.clone(), |chance| Trigger::Flat(chance.at(values))),
         varying_chance: None,
         bonus: entry.bonus,
         reward: plain_reward(&entry.reward, values),

@@ -63,7 +63,7 @@ pub struct Entry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<Arc<Condition>>,
     #[serde(flatten)]
-    pub odds: Odds,
+    pub odds: Trigger,
     /// In billionths.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub varying_chance: Option<Arc<Lookup>>,
@@ -102,7 +102,7 @@ impl PartialEq for Origin {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Odds {
+pub enum Trigger {
     #[serde(rename = "chance_billionths")]
     Flat(u64),
     Pity(Id),
@@ -190,7 +190,7 @@ impl Table {
 
 impl Entry {
     /// One that takes the bonus, and has nothing else.
-    pub fn new(odds: Odds, reward: Reward) -> Self {
+    pub fn new(odds: Trigger, reward: Reward) -> Self {
         Self {
             when: None,
             odds,

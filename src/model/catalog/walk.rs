@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::lookup::{Lookup, Number};
-use super::table::{Choice, Entry, Odds, Pick, Reward, Table, Target};
+use super::table::{Choice, Entry, Pick, Reward, Table, Target, Trigger};
 use super::{Reference, Refers};
 use crate::model::Kind;
 
@@ -59,7 +59,7 @@ impl<'c> Part<'c> {
     }
 
     fn each_own_reference(self, visit: &mut dyn FnMut(Reference<'c>)) {
-        if let Self::Entry(Entry { odds: Odds::Pity(rule), .. }) = self {
+        if let Self::Entry(Entry { odds: Trigger::Pity(rule), .. }) = self {
             visit((Kind::Pity, rule));
         }
         self.when().inspect(|when| when.each_reference(visit));

@@ -35,12 +35,12 @@ pub use self::project::Cache;
 use self::reading::Reading;
 use self::resource::ResourceFile;
 pub use self::roles::{Role, check_mapping};
-use super::outline::Spot;
+use super::outline::Outlined;
 use super::syntax_error::SyntaxError;
 use super::{Decoded, Reader};
 use crate::diagnostic::{Finding, Place, RuleId};
 
-pub fn read(reader: Reader<'_>, text: &str) -> Result<(Decoded, Vec<Spot>), SyntaxError> {
+pub fn read(reader: Reader<'_>, text: &str) -> Result<(Decoded, Vec<Outlined>), SyntaxError> {
     let file = Arc::new(ResourceFile::parse(&reader.source.path, text)?);
     let loader = Loader::new(reader);
     let records = loader.records(&file);

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::parse::outline::{Layout, Member, Spot};
+use crate::parse::outline::{Layout, Member, Outlined};
 use crate::tree::Value;
 
 pub type Members = Vec<(&'static str, Draft)>;
@@ -69,15 +69,15 @@ impl Draft {
         }
     }
 
-    pub fn into_spot(self) -> Spot {
+    pub fn into_spot(self) -> Outlined {
         match self.shape {
-            Shape::Scalar(_) | Shape::Implied(_) => Spot::scalar(self.span),
+            Shape::Scalar(_) | Shape::Implied(_) => Outlined::scalar(self.span),
             Shape::List(elements) => {
-                Spot::list(self.span, Layout::Block, elements.into_iter().map(Self::into_spot).collect())
+                Outlined::list(self.span, Layout::Block, elements.into_iter().map(Self::into_spot).collect())
             }
             Shape::Map(members) => {
                 let members = members.into_iter().map(|(key, draft)| draft.into_member(key));
-                Spot::map(self.span, Layout::Block, members.collect())
+                Outlined::map(self.span, Layout::Block, members.collect())
             }
         }
     }

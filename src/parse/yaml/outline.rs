@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::events::{AnchorId, Node, nodes};
 use super::merge::{MERGE_KEY, inherit};
 use super::{limits, screen, slips};
-use crate::parse::outline::{Layout, Member, Spot};
+use crate::parse::outline::{Layout, Member, Outlined};
 use crate::runtime::limits::MAX_DEPTH;
 use crate::tree::Key;
 
@@ -16,12 +16,12 @@ use crate::tree::Key;
 struct Finished {
     /// A scalar's text, in case it is a key.
     text: Key,
-    spot: Spot,
+    spot: Outlined,
 }
 
 /// A list or mapping whose end has not been reached.
 struct Open {
-    spot: Spot,
+    spot: Outlined,
     anchor: Option<AnchorId>,
     members: Vec<Member>,
     /// One that waits for its value.
@@ -29,11 +29,11 @@ struct Open {
 }
 
 /// A merge key's members follow a mapping's own, as in the value tree; the `<<` itself comes last.
-pub fn outline(text: &str) -> Option<Vec<Spot>> {
+pub fn outline(text: &str) -> Option<Vec<Outlined>> {
     documents(text).or_else(|| documents(&slips::without_tabs_on_blank_lines(text)?))
 }
 
-fn documents(text: &str) -> Option<Vec<Spot>> {
+fn documents(text: &str) -> Option<Vec<Outlined>> {
     if screen::may_be_too_large(text) || screen::may_have_aliases(text) {
         limits::check(text).ok()?;
     }
@@ -45,7 +45,7 @@ fn documents(text: &str) -> Option<Vec<Spot>> {
         let (finished, anchor) = match node {
             Node::Scalar { text: scalar, anchor } => {
                 let length = written_length(&scalar, text.get(span.clone())?);
-                (Finished { text: scalar, spot: Spot::scalar(span.start..span.start + length) }, anchor)
+                (Finished { text: scalar, spot: Outlined::scalar(span.start..span.start + length) }, anchor)
             }
             Node::Alias(anchor) => {
                 let mut copy = anchored.get(&anchor)?.clone();
@@ -54,7 +54,7 @@ fn documents(text: &str) -> Option<Vec<Spot>> {
             }
             Node::Open { .. } if open.len() >= MAX_DEPTH as usize => return None,
             Node::Open { is_list, layout, anchor } => {
-                let spot = Spot { span, layout, is_list, ..Spot::default() };
+                let spot = Outlined { span, layout, is_list, ..Outlined::default() };
                 open.push(Open { spot, anchor, members: Vec::new(), key: None });
                 continue;
             }
@@ -100,12 +100,12 @@ impl Open {
         let mut spot = node.spot;
         if spot.written().is_empty() {
             let after_colon = key_span.end + usize::from(text[key_span.end..].starts_with(':'));
-            spot = Spot::scalar(after_colon..after_colon);
+            spot = Outlined::scalar(after_colon..after_colon);
         }
         self.members.push(Member::new(&key.text, key_span, spot));
     }
 
-    fn finish(self, closing: Range<usize>) -> Spot {
+    fn finish(self, closing: Range<usize>) -> Outlined {
         let Self { mut spot, mut members, .. } = self;
         spot.span = match (spot.layout, members.first(), members.last()) {
             (Layout::Block, Some(first), Some(last)) => first.extent().start..last.extent().end,
@@ -116,12 +116,12 @@ impl Open {
         let inherited = merges.iter().flat_map(|merge| members_merged_from(&merge.spot)).collect();
         inherit(&mut members, inherited, |member| &member.key);
         members.extend(merges);
-        Spot { members: members.into(), ..spot }
+        Outlined { members: members.into(), ..spot }
     }
 }
 
 /// `merged` is a mapping, or a list of them.
-fn members_merged_from(merged: &Spot) -> Vec<Member> {
+fn members_merged_from(merged: &Outlined) -> Vec<Member> {
     if merged.is_list {
         return merged.members.iter().flat_map(|element| members_merged_from(&element.spot)).collect();
     }

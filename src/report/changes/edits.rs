@@ -9,7 +9,7 @@ use crate::analyze::compare::likeness::{Class, Likeness};
 use crate::analyze::compare::{Action, Edit, EditId};
 use crate::diagnostic::words::counted;
 use crate::report::findings::position;
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::relative;
 
 const MOST_ALONE: usize = 20;
@@ -32,7 +32,7 @@ pub fn add_to(page: &mut Page, review: &Review<'_>, effects: &[Effect], extent: 
         }
     }
     page.heading("edits");
-    page.grid(["<in", "<edit", "<where"], rows);
+    page.grid([Column::text("in"), Column::text("edit"), Column::text("where")], rows);
     let hidden =
         alone.iter().skip(extent.most(MOST_ALONE)).chain(crowds.iter().skip(extent.most(MOST_CROWDS)));
     if let more @ 1.. = hidden.map(|class| class.edits.len()).sum::<usize>() {

@@ -7,7 +7,7 @@ use super::review::Review;
 use crate::analyze::compare::effects::Effect;
 use crate::analyze::compare::{Change, Comparison};
 use crate::diagnostic::words::{counted, grouped, listed, significant};
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::relative;
 
 const MOST_SECTIONS: usize = 12;
@@ -65,7 +65,10 @@ fn add_section(page: &mut Page, comparison: &Comparison<'_>, section: &Section<'
         Line::Folded(effect) => like_changes(comparison, effect),
     });
     page.heading(heading(comparison, &section.definitions));
-    page.grid(["<figure", "<before → after", "<change", "<"], rows);
+    page.grid(
+        [Column::text("figure"), Column::text("before → after"), Column::text("change"), Column::text("")],
+        rows,
+    );
     let figures = hidden.iter().map(|line| if let Line::Folded(effect) = line { effect.count } else { 1 });
     if let more @ 1.. = figures.sum::<usize>() {
         page.note(format!("{}, none larger; --all lists them.", counted(more, "more figure")));

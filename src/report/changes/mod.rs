@@ -11,7 +11,7 @@ mod tests;
 pub use self::extent::Extent;
 pub use self::review::Review;
 use super::findings::position;
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use crate::analyze::compare::Status;
 use crate::analyze::compare::effects::Effects;
 use crate::diagnostic::words::{counted, grouped, listed};
@@ -70,7 +70,7 @@ fn add_waivers(page: &mut Page, review: &Review<'_>, extent: Extent) {
         row![waiver.message.as_str(), location.as_ref().map_or("lootc.toml".to_owned(), position)]
     });
     page.heading("checks that this change loosens");
-    page.grid(["<check", "<where"], rows);
+    page.grid([Column::text("check"), Column::text("where")], rows);
     if let more @ 1.. = review.waivers.len().saturating_sub(most) {
         page.note(format!("{}; --all lists them.", counted(more, "more check")));
     }

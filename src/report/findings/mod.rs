@@ -6,7 +6,7 @@ pub mod sarif;
 
 use serde::Serialize;
 
-use super::page::{Page, row};
+use super::page::{Column, Page, row};
 use crate::diagnostic::words::counted;
 use crate::diagnostic::{Diagnostic, Location, Severity};
 
@@ -43,7 +43,16 @@ impl<'d> Summary<'d> {
             let [message, help] = [&found.message, found.advice()].map(|text| text.replace('`', ""));
             row![found.severity.name(), found.rule, position(&found.location), message, help]
         });
-        page.grid(["<level", "<rule", "<where", "<finding", "<help"], rows);
+        page.grid(
+            [
+                Column::text("level"),
+                Column::text("rule"),
+                Column::text("where"),
+                Column::text("finding"),
+                Column::text("help"),
+            ],
+            rows,
+        );
         if self.diagnostics.len() > most {
             page.note(format!("{} not shown.", counted(self.diagnostics.len() - most, "more finding")));
         }

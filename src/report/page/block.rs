@@ -99,10 +99,10 @@ impl Page {
     /// Adds nothing if there are no rows.
     pub fn grid(
         &mut self,
-        columns: impl IntoIterator<Item = impl Into<Column>>,
+        columns: impl IntoIterator<Item = Column>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) {
-        let columns = columns.into_iter().map(Into::into).collect();
+        let columns = columns.into_iter().collect();
         let rows: Vec<_> = rows.into_iter().collect();
         if !rows.is_empty() {
             self.0.push(Block::Grid(Grid { columns, rows }));
@@ -118,19 +118,6 @@ impl Column {
     pub fn number(header: impl Into<String>) -> Self {
         Self { header: header.into(), align: Align::Right }
     }
-}
-
-/// A header that starts with `<` has text under it; the others have numbers.
-impl<T: Into<String>> From<T> for Column {
-    fn from(header: T) -> Self {
-        let header = header.into();
-        header.strip_prefix('<').map_or_else(|| Self::number(&header), Self::text)
-    }
-}
-
-/// A header for a column of numbers that is named by the user, and so may itself start with `<`.
-pub fn named_header(name: &str) -> String {
-    if name.starts_with('<') { format!(" {name}") } else { name.to_owned() }
 }
 
 impl Cell {

@@ -8,7 +8,7 @@ use crate::analyze::figures::trail::Trail;
 use crate::diagnostic::words::counted;
 use crate::model::Id;
 use crate::model::catalog::Catalog;
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::Style;
 
 pub struct OtherCases<'o> {
@@ -34,7 +34,7 @@ impl OtherCases<'_> {
             page.text("These figures are the same.");
         }
         let rows = figures.iter().take(most_figures).flat_map(|(trail, readings)| self.rows(trail, readings));
-        page.grid(["<figure", "<given", "is"], rows);
+        page.grid([Column::text("figure"), Column::text("given"), Column::number("is")], rows);
         if figures.len() > most_figures || self.variation.has_more {
             page.note("More figures differ; `lootc stats --given` shows all of one case.");
         }

@@ -2,7 +2,7 @@ use super::{Preview, histogram};
 use crate::analyze::check::{CheckFigures, DiceFigures};
 use crate::model::Id;
 use crate::model::catalog::{Check, Rung};
-use crate::report::page::{Cell, Page, named_header, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::{Style, one_in, range};
 
 pub fn dice(figures: &DiceFigures, style: Style) -> String {
@@ -27,7 +27,7 @@ pub fn single(page: &mut Page, figures: &CheckFigures, with_outcomes: bool, styl
             .outcomes_pct
             .iter()
             .map(|(name, &chance)| row![name.as_str(), style.pct(chance), one_in(chance)]);
-        page.grid(["<outcome", "chance", "<odds"], rows);
+        page.grid([Column::text("outcome"), Column::number("chance"), Column::text("odds")], rows);
         page.note(format!("entropy {} bits", style.number(figures.entropy_bits)));
     }
     histogram(page, "total rolled".into(), &figures.histogram, style);
@@ -79,9 +79,9 @@ fn ladder(page: &mut Page, check: &Check, pairings: &[&CheckFigures], style: Sty
                 .collect(),
         );
     }
-    let headers = ["<roll".to_owned(), "<outcome".to_owned()]
+    let headers = [Column::text("roll"), Column::text("outcome")]
         .into_iter()
-        .chain(check.againsts.iter().map(|rung| named_header(&name(rung))));
+        .chain(check.againsts.iter().map(|rung| Column::number(name(rung))));
     page.grid(headers, rows);
 
     let rolls = check
@@ -102,5 +102,15 @@ fn ladder(page: &mut Page, check: &Check, pairings: &[&CheckFigures], style: Sty
             style.pct(dice.max_step_pct)
         ]
     });
-    page.grid(["<side", "<dice", "<totals", "mean", "spread", "largest step"], rows);
+    page.grid(
+        [
+            Column::text("side"),
+            Column::text("dice"),
+            Column::text("totals"),
+            Column::number("mean"),
+            Column::number("spread"),
+            Column::number("largest step"),
+        ],
+        rows,
+    );
 }

@@ -1,7 +1,7 @@
 use super::histogram;
 use crate::analyze::damage::DamageFigures;
 use crate::diagnostic::words::{counted, grouped};
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 use crate::report::style::{Style, whole};
 
 pub fn target(page: &mut Page, figures: &DamageFigures, style: Style) {
@@ -23,7 +23,17 @@ pub fn target(page: &mut Page, figures: &DamageFigures, style: Style) {
             style.pct(hits.one_hit_pct)
         ]
     });
-    page.grid(["<attack", "<damage", "mean hits", "fewest", "most", "in one hit"], rows);
+    page.grid(
+        [
+            Column::text("attack"),
+            Column::text("damage"),
+            Column::number("mean hits"),
+            Column::number("fewest"),
+            Column::number("most"),
+            Column::number("in one hit"),
+        ],
+        rows,
+    );
     for (attack, hits) in &figures.attacks {
         hits.reason.into_iter().for_each(|reason| page.note(format!("For {attack}, {reason}.")));
         if style == Style::Full {

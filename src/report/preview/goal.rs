@@ -5,7 +5,7 @@ use crate::analyze::goal::{GoalFigures, Outlay};
 use crate::diagnostic::words::{grouped, listed};
 use crate::model::Kind;
 use crate::model::catalog::{Activity, Catalog, Goal};
-use crate::report::page::{Block, Cell, Lines, Page, row};
+use crate::report::page::{Block, Cell, Column, Lines, Page, row};
 use crate::report::style::{Style, UNKNOWN, whole};
 
 pub const UNBOUNDED: &str = "no limit";
@@ -72,7 +72,17 @@ fn waits(page: &mut Page, goal: &Goal, figures: &GoalFigures, style: Style) {
     };
     rows.extend(figures.hours.as_ref().map(|hours| outlay_row("hours", hours)));
     rows.extend(figures.cost.as_ref().map(|cost| outlay_row("cost", cost)));
-    page.grid(["<", "mean", "for half", "90 %", "99 %", "at most"], rows);
+    page.grid(
+        [
+            Column::text(""),
+            Column::number("mean"),
+            Column::number("for half"),
+            Column::number("90 %"),
+            Column::number("99 %"),
+            Column::number("at most"),
+        ],
+        rows,
+    );
 }
 
 fn chart(page: &mut Page, goal: &Goal, figures: &GoalFigures, style: Style) {
@@ -115,5 +125,14 @@ pub(super) fn waits_with_tokens(page: &mut Page, figures: &TableFigures, style: 
         let no_max = if wait.reason.is_some() { UNKNOWN } else { UNBOUNDED };
         Some(row![Cell::linked(Kind::Item, item), p50, p90, p99, wait.max.map_or(no_max.to_owned(), grouped)])
     });
-    page.grid(["<with tokens", "rolls for half", "90 %", "99 %", "at most"], rows);
+    page.grid(
+        [
+            Column::text("with tokens"),
+            Column::number("rolls for half"),
+            Column::number("90 %"),
+            Column::number("99 %"),
+            Column::number("at most"),
+        ],
+        rows,
+    );
 }

@@ -4,7 +4,7 @@ use super::Preview;
 use super::chances::{chance, odds};
 use crate::analyze::figures::table::DropFigures;
 use crate::model::{Id, Kind};
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::whole;
 
 /// For each item, the tables that drop it.
@@ -51,7 +51,15 @@ impl Preview<'_> {
                 ]);
             }
         }
-        page.grid(["<attached to", "<drops from", "chance", "mean"], rows);
+        page.grid(
+            [
+                Column::text("attached to"),
+                Column::text("drops from"),
+                Column::number("chance"),
+                Column::number("mean"),
+            ],
+            rows,
+        );
     }
 
     fn drops_from(&self, page: &mut Page, tables: &[(&Id, &DropFigures)]) {
@@ -67,6 +75,16 @@ impl Preview<'_> {
                 p99
             ]
         });
-        page.grid(["<drops from", "chance", "<odds", "mean", "rolls for half", "99 %"], rows);
+        page.grid(
+            [
+                Column::text("drops from"),
+                Column::number("chance"),
+                Column::text("odds"),
+                Column::number("mean"),
+                Column::number("rolls for half"),
+                Column::number("99 %"),
+            ],
+            rows,
+        );
     }
 }

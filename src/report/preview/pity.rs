@@ -3,7 +3,7 @@
 use super::table::describe;
 use crate::analyze::figures::pity::{Attempts, FeaturedFigures, PityFigures, TailPoint};
 use crate::diagnostic::words::{counted, grouped, listed};
-use crate::report::page::{Block, Cell, Lines, Page, row};
+use crate::report::page::{Block, Cell, Column, Lines, Page, row};
 use crate::report::style::{Style, whole};
 
 pub fn rule(page: &mut Page, figures: &PityFigures, style: Style) {
@@ -72,7 +72,17 @@ fn waits(page: &mut Page, figures: &PityFigures, style: Style) {
     if let Some(featured) = &figures.featured {
         rows.push(wait("a featured win", &featured.attempts, style));
     }
-    page.grid(["<attempts until", "mean", "half", "90 %", "99 %", "ceiling"], rows);
+    page.grid(
+        [
+            Column::text("attempts until"),
+            Column::number("mean"),
+            Column::number("half"),
+            Column::number("90 %"),
+            Column::number("99 %"),
+            Column::number("ceiling"),
+        ],
+        rows,
+    );
     if let Some(reason) = figures.featured.as_ref().and_then(|featured| featured.reason) {
         page.note(format!("The wait for a featured win is left out: {reason}."));
     }

@@ -4,17 +4,22 @@ use crate::analyze::curve::CurveFigures;
 use crate::analyze::offer::OfferFigures;
 use crate::analyze::track::TrackFigures;
 use crate::diagnostic::words::{counted, grouped, significant};
-use crate::report::page::{Block, Cell, Lines, Page, row};
+use crate::report::page::{Block, Cell, Column, Lines, Page, row};
 use crate::report::style::Style;
 
 /// A brief preview shows the two ends of a long list.
-pub fn shortened(page: &mut Page, headers: &[&str], mut rows: Vec<Vec<Cell>>, style: Style) {
+pub fn shortened(
+    page: &mut Page,
+    headers: impl AsRef<[Column]> + IntoIterator<Item = Column>,
+    mut rows: Vec<Vec<Cell>>,
+    style: Style,
+) {
     const EACH_END: usize = 10;
     let hidden = if style == Style::Brief { rows.len().saturating_sub(2 * EACH_END + 1) } else { 0 };
     if hidden > 0 {
-        rows.splice(EACH_END..=EACH_END + hidden, [headers.iter().map(|_| "…".into()).collect()]);
+        rows.splice(EACH_END..=EACH_END + hidden, [headers.as_ref().iter().map(|_| "…".into()).collect()]);
     }
-    page.grid(headers.iter().copied(), rows);
+    page.grid(headers, rows);
     if hidden > 0 {
         page.note(format!("{} more rows; `lootc stats --id` shows them all.", grouped(hidden + 1)));
     }
@@ -40,7 +45,7 @@ pub fn curve(page: &mut Page, figures: &CurveFigures, style: Style) {
     );
     shortened(
         page,
-        &["level", "value"],
+        [Column::number("level"), Column::number("value")],
         figures.values.iter().map(|(level, value)| row![level.to_string(), grouped(value)]).collect(),
         style,
     );
@@ -80,7 +85,7 @@ pub fn track(page: &mut Page, figures: &TrackFigures, style: Style) {
         cells.extend(figures.effects.get(level).map(|&effect| significant(effect, 15).into()));
         rows.push(cells);
     }
-    shortened(page, &headers.iter().map(String::as_str).collect::<Vec<_>>(), rows, style);
+    shortened(page, headers.into_iter().map(Column::number).collect::<Vec<_>>(), rows, style);
 }
 
 /// Such as `3 levels for 200 gold and 16 iron · requires forge 1`.
@@ -113,12 +118,13 @@ pub fn offer(page: &mut Page, figures: &OfferFigures, style: Style) {
         return page.note(format!("The chances are left out: {}.", figures.reason.unwrap_or_default()));
     };
     let rerolls: Vec<_> = (0..=figures.max_rerolls).map(|rerolls| counted(rerolls, "reroll")).collect();
-    let headers: Vec<_> =
-        std::iter::once("<sees a wanted item").chain(rerolls.iter().map(String::as_str)).collect();
+    let headers: Vec<_> = std::iter::once(Column::text("sees a wanted item"))
+        .chain(rerolls.iter().map(Column::number))
+        .collect();
     let rows = seen.iter().enumerate().map(|(bans, chances)| {
         let cells =
             chances.iter().map(|&chance| Cell { shade: Some(chance / 100.0), ..style.pct(chance).into() });
         std::iter::once(counted(bans, "ban").into()).chain(cells).collect()
     });
-    shortened(page, &headers, rows.collect(), style);
+    shortened(page, headers, rows.collect(), style);
 }

@@ -5,7 +5,7 @@ use super::progression::shortened;
 use crate::analyze::figures::scenario::ScenarioFigures;
 use crate::diagnostic::words::{counted, listed};
 use crate::model::{Id, Kind};
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::{Style, whole};
 
 pub fn scenario(page: &mut Page, figures: &ScenarioFigures, style: Style) {
@@ -51,7 +51,17 @@ fn incomes(page: &mut Page, figures: &ScenarioFigures, style: Style) {
             p99
         ]
     });
-    page.grid(["<item", "a run", "an hour", "in the first run", "hours for half", "99 %"], rows);
+    page.grid(
+        [
+            Column::text("item"),
+            Column::number("a run"),
+            Column::number("an hour"),
+            Column::number("in the first run"),
+            Column::number("hours for half"),
+            Column::number("99 %"),
+        ],
+        rows,
+    );
     if let Some(reason) = figures.items.values().find_map(|income| income.reason) {
         let all_earnings_known = figures.items.values().all(|income| income.expected_count.is_some());
         let what = if all_earnings_known { "wait" } else { "figure" };
@@ -75,7 +85,7 @@ fn caps(page: &mut Page, figures: &ScenarioFigures, style: Style) {
 
 fn upgrades(page: &mut Page, figures: &ScenarioFigures, style: Style) {
     let shows_luck = style != Style::Snapshot;
-    let mut headers = vec!["<upgrade", "hours to level 1", "runs to max", "hours to max"];
+    let mut headers = vec!["hours to level 1", "runs to max", "hours to max"];
     headers.extend(figures.in_days.as_ref().map(|_| "days to max"));
     if shows_luck {
         headers.extend(["runs for half", "90 %", "99 %"]);
@@ -103,7 +113,7 @@ fn upgrades(page: &mut Page, figures: &ScenarioFigures, style: Style) {
     all.extend(figures.in_days.as_ref().map(|days| style.optional(days.days_to_max_all).into()));
     all.resize_with(headers.len(), Cell::default);
     rows.push(all);
-    page.grid(headers, rows);
+    page.grid([Column::text("upgrade")].into_iter().chain(headers.into_iter().map(Column::number)), rows);
     if let Some(reason) = figures.tracks.values().find_map(|grind| grind.reason).filter(|_| shows_luck) {
         page.note(format!("A time is left out where {reason}."));
     }
@@ -117,5 +127,10 @@ fn levels(page: &mut Page, figures: &ScenarioFigures, style: Style) {
             rows.push(row![name, level.to_string(), style.number(runs), style.number(hours)]);
         }
     }
-    shortened(page, &["<upgrade", "level", "runs", "hours"], rows, style);
+    shortened(
+        page,
+        [Column::text("upgrade"), Column::number("level"), Column::number("runs"), Column::number("hours")],
+        rows,
+        style,
+    );
 }

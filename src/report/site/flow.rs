@@ -5,7 +5,7 @@ use crate::analyze::Figures;
 use crate::analyze::figures::table::EntryFigures;
 use crate::diagnostic::words::counted;
 use crate::model::Kind;
-use crate::model::catalog::{Entry, Odds, Pick, Reward, Target};
+use crate::model::catalog::{Entry, Pick, Reward, Target, Trigger};
 use crate::report::page::html::{self, escape};
 use crate::report::preview::chance;
 use crate::report::preview::table::describe;
@@ -88,7 +88,7 @@ impl Flow<'_> {
     }
 
     fn add_wins(&mut self, link: &Entry, mut wins: Option<Stretch>) {
-        let rule = if let Odds::Pity(rule) = &link.odds { self.figures.pity.get(rule) } else { None };
+        let rule = if let Trigger::Pity(rule) = &link.odds { self.figures.pity.get(rule) } else { None };
         let featured_pct = rule.and_then(|rule| rule.featured.as_ref()).map(|featured| featured.share_pct);
         let mut condition = "of picks";
         if let Some((featured, share_pct)) = link.featured.as_deref().zip(featured_pct) {
@@ -134,7 +134,7 @@ impl Flow<'_> {
 fn link_label(link: &Entry, is_else: bool) -> String {
     let mut label = if is_else { "<em>else</em> ".to_owned() } else { String::new() };
     label += &reward_label(&link.reward);
-    if let Odds::Pity(rule) = &link.odds {
+    if let Trigger::Pity(rule) = &link.odds {
         label += &format!(" <em>by pity {}</em>", html::link(Kind::Pity, rule, rule));
     }
     label + &attachments(&link.with)

@@ -6,7 +6,7 @@ use super::site::{Site, WorkedChance};
 use crate::diagnostic::{Cursor, Finding, Part, RuleId};
 use crate::model::Kind;
 use crate::model::authored::{self, Chance, Gives, Node, Varying};
-use crate::model::catalog::{Condition, Entry, Number, Odds, Origin, Reward, Target};
+use crate::model::catalog::{Condition, Entry, Number, Origin, Reward, Target, Trigger};
 use crate::model::formula::Operator;
 use crate::resolve::fraction::Fraction;
 use crate::resolve::resolver::Resolver;
@@ -32,8 +32,8 @@ impl Resolver<'_> {
 
         let chance = self.entry_chance(entry.chance_pct.as_ref(), &effects.scalings, &site, at);
         let odds = match &entry.pity {
-            Some(rule) => Odds::Pity(self.reference(Kind::Pity, rule, &at.key("pity"))),
-            None => Odds::Flat(chance.largest()),
+            Some(rule) => Trigger::Pity(self.reference(Kind::Pity, rule, &at.key("pity"))),
+            None => Trigger::Flat(chance.largest()),
         };
         let featured = entry
             .featured
@@ -48,7 +48,7 @@ impl Resolver<'_> {
         let meta = entry.notes.meta.clone();
         let when = when.map(Arc::new);
         if entry.is_null() {
-            return Entry { when, otherwise, meta, origin, ..Entry::new(Odds::Flat(0), Reward::NOTHING) };
+            return Entry { when, otherwise, meta, origin, ..Entry::new(Trigger::Flat(0), Reward::NOTHING) };
         }
         let varying_chance = chance.lookup().filter(|_| entry.pity.is_none()).cloned();
         Entry {

@@ -8,7 +8,7 @@ use crate::diagnostic::words::grouped;
 use crate::diagnostic::{Cursor, RuleId};
 use crate::model::Decimal;
 use crate::model::authored::{self, Gives, Node, Varying};
-use crate::model::catalog::{Band, Choice, Condition, Entry, Number, Odds, Origin, Pick, Reward, Target};
+use crate::model::catalog::{Band, Choice, Condition, Entry, Number, Origin, Pick, Reward, Target, Trigger};
 use crate::resolve::fraction::Fraction;
 use crate::resolve::item::unless_empty;
 use crate::resolve::resolver::Resolver;
@@ -22,7 +22,7 @@ impl Resolver<'_> {
         let chance = table.chance_pct.as_ref().map(|chance| self.chance(chance, &at.key("chance_pct")));
         let spins = table.rolls.map_or(1, |rolls| rolls.0.into());
         let reward = Reward::new(Target::Pick(Box::new(pick)), Band::between(spins, spins));
-        Entry::new(Odds::Flat(chance.unwrap_or(CERTAIN.into())), reward)
+        Entry::new(Trigger::Flat(chance.unwrap_or(CERTAIN.into())), reward)
     }
 
     /// `at` is the list, here and below.

@@ -4,7 +4,7 @@ use super::varying::{In, lookup, number};
 use super::{Fields, Form};
 use crate::analyze::compare::shape::{Bearing, Shape};
 use crate::model::catalog::{
-    Band, ById, Choice, Entry, Odds, Param, Pick, Reward, Table, Target, VaryingCount, VaryingPay,
+    Band, ById, Choice, Entry, Param, Pick, Reward, Table, Target, Trigger, VaryingCount, VaryingPay,
 };
 use crate::runtime::bonus::percent;
 
@@ -84,9 +84,11 @@ impl Form for In<'_, Entry> {
             .featured(params, featured.as_deref());
         let fields = match (odds, varying_chance) {
             // Another rule is another counter, with its own cap and tokens.
-            (Odds::Pity(rule), _) => fields.felt("pity", rule),
-            (Odds::Flat(_), Some(chance)) => fields.measured("chance_pct", lookup(params, chance, percent)),
-            (Odds::Flat(chance), None) => fields.measured("chance_pct", percent(*chance)),
+            (Trigger::Pity(rule), _) => fields.felt("pity", rule),
+            (Trigger::Flat(_), Some(chance)) => {
+                fields.measured("chance_pct", lookup(params, chance, percent))
+            }
+            (Trigger::Flat(chance), None) => fields.measured("chance_pct", percent(*chance)),
         };
         fields
             .measured("when", when)

@@ -14,7 +14,7 @@ use crate::emit::binary;
 use crate::model::catalog::{Catalog, Goal};
 use crate::model::{Id, Kind};
 use crate::report::Style;
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 use crate::report::preview::goal::{UNBOUNDED, summary, tries};
 
 /// Each of them rolls many times, so there are fewer than a table has trials.
@@ -100,7 +100,8 @@ fn page(
             .map(|tries| tries.map_or(UNBOUNDED.to_owned(), grouped));
         rows.push(row!["exact", style.number(mean), p50, p90, p99, max]);
     }
-    page.grid([format!("<{}", tries(goal)).as_str(), "mean", "for half", "90 %", "99 %", "longest"], rows);
+    let figures = ["mean", "for half", "90 %", "99 %", "longest"].map(Column::number);
+    page.grid([Column::text(tries(goal))].into_iter().chain(figures), rows);
     let [low, high] = measured.interval.map(|mean| style.number(mean));
     page.note(format!("The mean's 95 % interval is {low} to {high}."));
     page

@@ -14,7 +14,7 @@ use crate::diagnostic::words::listed;
 use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::report::Style;
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 use crate::report::preview::Preview;
 
 pub fn run(args: &Args, loaded: &Loaded, target_hours: f64) -> Outcome {
@@ -73,7 +73,7 @@ pub fn run(args: &Args, loaded: &Loaded, target_hours: f64) -> Outcome {
     let rows = settings
         .iter()
         .map(|setting| row![&setting.label, spelled(&setting.before), spelled(&setting.after)]);
-    page.grid(["<key", "<was", "<set to"], rows);
+    page.grid([Column::text("key"), Column::text("was"), Column::text("set to")], rows);
     let preview = Preview::new(&analyzer, &figures, style).page(Kind::Track, &track).unwrap_or_default();
     // Less its title.
     page.0.extend(preview.0.into_iter().skip(1));

@@ -11,7 +11,7 @@ use crate::diagnostic::words::counted;
 use crate::model::catalog::{GOLD, Scenario};
 use crate::model::{Id, Kind};
 use crate::report::Style;
-use crate::report::page::{Page, row};
+use crate::report::page::{Column, Page, row};
 
 const MEDIAN: u8 = 50;
 
@@ -71,7 +71,15 @@ fn page(answer: &HoursAnswer, item: &Id, hours: f64, percentile: u8) -> Page {
             what_to_edit(table, item)
         ]
     });
-    page.grid(["<table", "chance now", "needed", "<on its entry"], rows);
+    page.grid(
+        [
+            Column::text("table"),
+            Column::number("chance now"),
+            Column::number("needed"),
+            Column::text("on its entry"),
+        ],
+        rows,
+    );
     if let Some(pct) = answer.paid_directly_pct {
         page.note(format!(
             "The scenario also pays {item} itself, in {} of runs. That is left as it is.",

@@ -13,7 +13,7 @@ use crate::diagnostic::words::{listed, percentage};
 use crate::model::{Id, Kind};
 use crate::plan::BoostedRamp;
 use crate::report::Style;
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::preview::pity;
 use crate::runtime::bonus::percent;
 use crate::runtime::ramp::Ramp;
@@ -67,7 +67,7 @@ pub fn run(args: &Args, loaded: &Loaded, target: f64, asked: Solve) -> Outcome {
         "pity rule {id}, tuned from {}",
         Style::Brief.pct(pct(BoostedRamp::plain(before).rate()))
     ));
-    page.grid(["<key", "<was", "<set to"], change.rows());
+    page.grid([Column::text("key"), Column::text("was"), Column::text("set to")], change.rows());
     pity::rule(&mut page, &figures, Style::Brief);
     let rule = &catalog.pity[&id];
     if !rule.reset_by.is_empty() || !rule.advanced_by.is_empty() {

@@ -15,7 +15,7 @@ use crate::analyze::routes::{Hop, Routes};
 use crate::diagnostic::words::{counted, grouped};
 use crate::model::catalog::ById;
 use crate::model::{Id, Kind};
-use crate::report::page::{Cell, Page, row};
+use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::{Style, range, whole};
 
 /// More rows than this cannot be taken in at a glance.
@@ -83,14 +83,14 @@ impl Preview<'_> {
         // A snapshot has every item, from which these follow.
         let is_long = style != Style::Snapshot && figures.items.len() > LONG_LIST;
         if is_long {
-            self.groups(page, "<rarity", &figures.rarities);
+            self.groups(page, "rarity", &figures.rarities);
         }
-        self.drops(page, "<item", &figures.items, |item| Cell::linked(Kind::Item, item));
+        self.drops(page, "item", &figures.items, |item| Cell::linked(Kind::Item, item));
         if style == Style::Full {
             if !is_long && self.shares_a_rarity(figures) {
-                self.groups(page, "<rarity", &figures.rarities);
+                self.groups(page, "rarity", &figures.rarities);
             }
-            self.groups(page, "<tag", &figures.tags);
+            self.groups(page, "tag", &figures.tags);
         }
         super::goal::waits_with_tokens(page, figures, style);
         self.attachments(page, figures);
@@ -135,7 +135,9 @@ impl Preview<'_> {
                 p99
             ]
         });
-        page.grid([header, "chance", "<odds", "mean", "most", "rolls for half", "90 %", "99 %"], rows);
+        let chance = [Column::text(header), Column::number("chance"), Column::text("odds")];
+        let amounts = ["mean", "most", "rolls for half", "90 %", "99 %"].map(Column::number);
+        page.grid(chance.into_iter().chain(amounts), rows);
     }
 
     fn attachments(&self, page: &mut Page, figures: &TableFigures) {
@@ -156,7 +158,16 @@ impl Preview<'_> {
                 ]);
             }
         }
-        page.grid(["<item", "<attachment", "chance", "<odds", "mean"], rows);
+        page.grid(
+            [
+                Column::text("item"),
+                Column::text("attachment"),
+                Column::number("chance"),
+                Column::text("odds"),
+                Column::number("mean"),
+            ],
+            rows,
+        );
     }
 
     fn patches(&self, page: &mut Page, table: &Id) {
@@ -178,7 +189,10 @@ impl Preview<'_> {
         for (number, (entry, figures)) in (1..).zip(entries.zip(&figures.entries)) {
             rows.entry(number, entry, figures);
         }
-        page.grid(["<entry", "<gives", "chance", "<"], rows.rows);
+        page.grid(
+            [Column::text("entry"), Column::text("gives"), Column::number("chance"), Column::text("")],
+            rows.rows,
+        );
     }
 
     /// The path each item comes by. Apart from the page, since it is costly for deeply shared tables.
@@ -212,7 +226,7 @@ impl Preview<'_> {
                 rows.push(row!["", mean, counted(rest.len(), "more path")]);
             }
         }
-        page.grid(["<item", "mean", "<comes by"], rows);
+        page.grid([Column::text("item"), Column::number("mean"), Column::text("comes by")], rows);
         if !routes.is_complete {
             page.note("There are too many paths to list them all. The figures above do cover every one.");
         }
