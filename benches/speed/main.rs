@@ -14,7 +14,7 @@ mod world;
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let all: [(&str, fn()); 6] = [
+    let all: [(&str, fn()); 7] = [
         ("check", check::run),
         ("edit", edit::run),
         ("goals", goals::run),

@@ -22,6 +22,7 @@ pub struct Source<'c> {
     pub times: Copies,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for a goal")]
 pub enum Gives<'c> {
     /// The table's drops, gold and XP. `case` has the parameters' values for this source.
     Roll {

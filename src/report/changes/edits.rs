@@ -64,7 +64,7 @@ fn one_edit(review: &Review<'_>, id: EditId) -> Option<Vec<Cell>> {
     let touched = &comparison.touched[id.definition];
     let name = format!("{} {}", touched.kind.noun(), touched.id);
     Some(row![
-        Cell { text: name, ..Cell::linked(touched.kind, &touched.id) },
+        Cell { text: name, ..Cell::linked(touched.kind, touched.id) },
         comparison.edit(id)?.words(),
         place(review, id)
     ])

@@ -89,7 +89,7 @@ fn heading(comparison: &Comparison<'_>, definitions: &[usize]) -> String {
 fn one_change(comparison: &Comparison<'_>, change: &Change<'_>) -> Vec<Cell> {
     let figure = for_whom(comparison, change, change.trail.label(&change.branch));
     let touched = &comparison.touched[change.definition];
-    let figure = Cell { text: figure, ..Cell::linked(touched.kind, &touched.id) };
+    let figure = Cell { text: figure, ..Cell::linked(touched.kind, touched.id) };
     row![figure, before_and_after(change), factor(change), through(comparison, change)]
 }
 
