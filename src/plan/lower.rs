@@ -104,7 +104,10 @@ fn count(reward: &Reward) -> Count {
     match &reward.dice {
         // In a template, the band spans the counts of all cases.
         Some(dice) if reward.varying_count.is_none() => {
-            Count::clamped(&dice::distribution(dice), min.into(), max.into())
+            // A compiled file's band may be far wider than its dice.
+            let in_band = |total: i64| total.clamp(min.into(), max.into()).unsigned_abs();
+            let (lowest, highest) = dice.range();
+            Count::clamped(&dice::distribution(dice), in_band(lowest), in_band(highest))
         }
         _ => Count::between(min.into(), max.into()),
     }

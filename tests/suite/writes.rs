@@ -232,8 +232,10 @@ mod unix {
             for file in 0..MANY_FILES {
                 sandbox.write(format!("content/{file}.yaml"), WEIGHTED);
             }
-            let mut child =
-                sandbox.command("migrate content --write").stderr(Stdio::piped()).spawn().unwrap();
+            // Tests that run in the background inherit signals as ignored, and lootc leaves them so.
+            let mut migrate = Command::new("env");
+            migrate.args(["--default-signal", env!("CARGO_BIN_EXE_lootc"), "migrate", "content", "--write"]);
+            let mut child = migrate.current_dir(sandbox.path("")).stderr(Stdio::piped()).spawn().unwrap();
             let count = || sandbox.path("content").read_dir().unwrap().count();
             while count() == MANY_FILES {
                 assert!(child.try_wait().unwrap().is_none(), "it wrote nothing");
@@ -249,8 +251,7 @@ mod unix {
     #[test]
     fn an_interruption_leaves_no_temporary_files() {
         let (sandbox, child) = paused_migration();
-        // Not INT, which a test run in the background inherits as ignored.
-        signal(&child, "TERM");
+        signal(&child, "INT");
         signal(&child, "CONT");
         child.wait_with_output().unwrap();
         assert_eq!(temporary_files(&sandbox), [] as [PathBuf; 0]);

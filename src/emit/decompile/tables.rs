@@ -1,4 +1,5 @@
-//! Tables, their entries and their picks.
+//! Tables, their entries and their picks. Beside a lookup, a row's own number is only a bound, so the
+//! catalog's comes from the lookup.
 
 use std::sync::Arc;
 
@@ -25,14 +26,19 @@ struct Tables<'t> {
 
 impl Tables<'_> {
     fn template(&self, row: &TableRow, index: usize) -> Table {
-        Table {
+        let table = Table {
             name: self.reader.name(NameRow::TABLE, index),
             gold: Band { min: row.gold_min.get(), max: row.gold_max.get() },
             xp_base: row.xp_base.get(),
-            varying_pay: has(row.flags, TableRow::VARYING_PAY).then(|| self.varying_pay(index)),
             entries: self.entries(row.entries).into(),
             ..Table::default()
+        };
+        if !has(row.flags, TableRow::VARYING_PAY) {
+            return table;
         }
+        let pay = self.varying_pay(index);
+        let gold = Band::between(pay.gold_min.largest(), pay.gold_max.largest());
+        Table { gold, xp_base: pay.xp_base.largest() as u32, varying_pay: Some(pay), ..table }
     }
 
     fn varying_pay(&self, table: usize) -> Box<VaryingPay> {
@@ -64,13 +70,14 @@ impl Tables<'_> {
         let rows = self.reader.rows;
         let row = &rows.entries[index];
         let extras = extras_of(rows.entry_extras, index);
+        let varying_chance = self.shared.lookup(extras.share);
         let odds = match optional(row.pity) {
             Some(rule) => Trigger::Pity(self.reader.id(rows.pity[rule as usize].id)),
-            None => Trigger::Flat(row.chance()),
+            None => Trigger::Flat(varying_chance.as_ref().map_or(row.chance(), |chance| chance.largest())),
         };
         Entry {
             when: self.shared.condition(extras.when),
-            varying_chance: self.shared.lookup(extras.share),
+            varying_chance,
             bonus: !has(row.flags, EntryRow::IGNORES_BONUS),
             featured: optional(row.featured).map(|pick| self.pick(pick as usize)),
             with: self.entries(extras.with).into(),
@@ -88,7 +95,8 @@ impl Tables<'_> {
         let varies =
             [&count.min, &count.max, &count.which_dice].iter().any(|number| number.lookup().is_some());
         if varies {
-            return Reward { varying_count: Some(Arc::new(count)), ..reward };
+            let band = Band::between(count.min.largest(), count.max.largest());
+            return Reward { count: band, varying_count: Some(Arc::new(count)), ..reward };
         }
         let position = count.which_dice.largest().checked_sub(1);
         Reward { dice: position.map(|position| count.dice[position as usize].clone()), ..reward }
@@ -110,11 +118,14 @@ impl Tables<'_> {
         let options = &rows.options[row.options.range()];
         let choice = |position: usize| {
             let extras = extras_of(rows.option_extras, row.options.range().start + position);
+            let varying_weight = self.shared.lookup(extras.share);
+            let largest_weight = varying_weight.as_ref().map(|weight| weight.largest() as u32);
+            let weight = largest_weight.unwrap_or_else(|| weight_of(options, position));
             Choice {
                 when: self.shared.condition(extras.when),
-                varying_weight: self.shared.lookup(extras.share),
+                varying_weight,
                 with: self.entries(extras.with).into(),
-                ..Choice::new(weight_of(options, position), self.reward(&options[position].reward, &extras))
+                ..Choice::new(weight, self.reward(&options[position].reward, &extras))
             }
         };
         Box::new(Pick {

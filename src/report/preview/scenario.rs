@@ -90,6 +90,8 @@ fn upgrades(page: &mut Page, figures: &ScenarioFigures, style: Style) {
     if shows_luck {
         headers.extend(["runs for half", "90 %", "99 %"]);
     }
+    let mut columns = vec![Column::text("upgrade")];
+    columns.extend(headers.into_iter().map(Column::number));
     let mut rows = Vec::new();
     for (track, grind) in &figures.tracks {
         let mut cells = row![
@@ -111,9 +113,9 @@ fn upgrades(page: &mut Page, figures: &ScenarioFigures, style: Style) {
         style.optional(figures.hours_to_max_all)
     ];
     all.extend(figures.in_days.as_ref().map(|days| style.optional(days.days_to_max_all).into()));
-    all.resize_with(headers.len(), Cell::default);
+    all.resize_with(columns.len(), Cell::default);
     rows.push(all);
-    page.grid([Column::text("upgrade")].into_iter().chain(headers.into_iter().map(Column::number)), rows);
+    page.grid(columns, rows);
     if let Some(reason) = figures.tracks.values().find_map(|grind| grind.reason).filter(|_| shows_luck) {
         page.note(format!("A time is left out where {reason}."));
     }
