@@ -12,8 +12,10 @@
 //! # Ok::<(), lootc::LoadError>(())
 //! ```
 
+use crate::analyze::Analyzer;
 pub use crate::diagnostic::{Diagnostic, Location, Severity, Source};
 pub use crate::files::{Disk, FileSystem, PathKind};
+use crate::model::{Id, Kind};
 pub use crate::workspace::{Snapshot, ValueAt, Workspace, WorkspaceError};
 
 /// Files that Godot resources may point at, and that are not content themselves.
@@ -49,5 +51,16 @@ impl Compiled {
     /// What `lootc stats --format json` prints under this drop bonus; `None` if there are errors.
     pub fn figures(&self, drop_bonus_pct: f64) -> Option<serde_json::Value> {
         (!self.0.compilation.has_errors()).then(|| self.0.figures(drop_bonus_pct))
+    }
+
+    /// The same with no bonus, worked out for one definition only. `section` is its key in a file, such as `goals`.
+    pub fn figures_of(&self, section: &str, id: &str) -> Option<serde_json::Value> {
+        let compilation = &self.0.compilation;
+        if compilation.has_errors() {
+            return None;
+        }
+        let wanted = (Kind::of_section(section)?, &Id::new(id));
+        let figures = Analyzer::plain(&compilation.catalog).figures(|kind, id| (kind, id) == wanted);
+        serde_json::to_value(figures).ok()
     }
 }

@@ -1,4 +1,4 @@
-//! Seven featured copies beside GGanalysis. Ours is timed from the YAML text to the figures.
+//! Seven featured copies beside GGanalysis. Ours is timed from the YAML text to the goal's figures.
 
 use std::process::Command;
 
@@ -47,7 +47,7 @@ pub fn run() {
 }
 
 fn solve() -> Option<Vec<f64>> {
-    let figures = Compiled::new(vec![Source::new("banner.yaml", BANNER)]).figures(0.0)?;
+    let figures = Compiled::new(vec![Source::new("banner.yaml", BANNER)]).figures_of("goals", "seven")?;
     ["mean", "p50", "p90", "p99"].iter().map(|name| figures["goals"]["seven"][name].as_f64()).collect()
 }
 

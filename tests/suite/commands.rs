@@ -115,7 +115,8 @@ fn every_commands_help_has_an_example_that_works() {
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let examples: Vec<_> = commands
-        .filter(|name| *name != "help")
+        // The servers run until they are stopped, and have tests of their own.
+        .filter(|name| !["help", "serve", "lsp"].contains(name))
         .map(|name| sandbox.ok(&format!("{name} --help")).out)
         .collect();
     assert!(examples.len() >= 18);

@@ -26,3 +26,15 @@ fn assert_wait(figures: &Value, waiting: &[f64]) {
         assert!((point["done_pct"].as_f64().unwrap() - expected).abs() < 1e-6, "{point} is not {expected}");
     }
 }
+
+#[test]
+fn one_definitions_figures_are_worked_out_without_the_others() {
+    use lootc::compiler::{Compiled, Source};
+    let text = "tables: [{ id: coin, entries: [{ item: head, chance_pct: 50 }] }]
+goals: [{ id: two, table: coin, want: { head: 2 } }]";
+    let compiled = Compiled::new(vec![Source::new("c.yaml", text)]);
+    let figures = compiled.figures_of("goals", "two").unwrap();
+    assert_eq!(figures["goals"]["two"]["mean"], 4.0);
+    assert!(figures["tables"]["coin"].is_null());
+    assert!(compiled.figures_of("gaols", "two").is_none());
+}

@@ -17,9 +17,9 @@ const CONTENT: &str = include_str!("../../../tests/vectors/content.yaml");
 const WITH_PARAMETERS: &str = "
 params: [{ id: level, min: 1, max: 9 }, { id: mode, values: [easy, hard, hell] }, { id: night }]
 pity:
-  - { id: five, base_pct: 1, hard_at: 20, steps: [{ after_failures: 5, step_pct: 2 }, { after_failures: 9, step_pct: 8 }] }
-  - { id: four, base_pct: 5, hard_at: 10, reset_by: [five] }
-  - { id: three, base_pct: 5, hard_at: 10, advanced_by: [five] }
+  - { id: five, base_pct: 1, hard_at: 4, steps: [{ after_failures: 0, step_pct: 2 }, { after_failures: 2, step_pct: 8 }] }
+  - { id: four, base_pct: 5, hard_at: 2, reset_by: [five] }
+  - { id: three, base_pct: 5, hard_at: 2, advanced_by: [five] }
 tables:
   - id: wolf
     gold_max: { by: level, values: { 1: 5, 4: 12 } }
