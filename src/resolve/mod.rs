@@ -29,7 +29,7 @@ mod varying;
 mod workload;
 
 use indexmap::IndexSet;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::chance::read_chance;
 pub use self::references::References;
@@ -59,16 +59,17 @@ pub fn resolve(content: &Validated, earlier: &ReusableTables) -> Resolved {
     track::check_keys(&definitions.tracks, &mut resolution);
     requirements::check_for_loops(&definitions.tracks, &catalog, &mut resolution);
     check::check_pairing_ids(&definitions.checks, &catalog, &mut resolution);
-    nesting::check(content, &expander, &catalog, &mut resolution);
+    let reusable: ReusableTables = std::mem::take(&mut resolution.notes.reusable).into_iter().collect();
+    nesting::check(content, &expander, &catalog, &reusable, &mut resolution);
     attachments::check(&catalog, &mut resolution);
     if !resolution.failed.is_empty() || !content.findings.is_empty() {
-        leave_out_broken(&mut catalog, &resolution.failed);
+        leave_out_broken(&mut catalog, &resolution.failed, &reusable);
     }
     Resolved {
         catalog,
         findings: resolution.findings,
         worked_chances: resolution.notes.worked_chances,
-        reusable: resolution.notes.reusable.into_iter().collect(),
+        reusable,
     }
 }
 
@@ -88,12 +89,19 @@ pub fn references(content: &Validated) -> References {
 }
 
 /// Removes what failed, and whatever depends on it, so that later phases set off no follow-on findings.
-fn leave_out_broken(catalog: &mut Catalog, failed: &FxHashSet<(Kind, Id)>) {
-    let failed = failed.iter().map(|(kind, id)| (*kind, id));
-    let named = catalog.all().flat_map(|user| catalog.references(user));
-    let missing = named.filter(|(kind, id)| *kind != Kind::Item && catalog.get(*kind, id).is_none());
-    let causes = failed.filter(|(kind, _)| *kind != Kind::Item).chain(missing).collect();
-    let broken: FxHashSet<_> =
-        catalog.with_users(causes).into_iter().map(|(kind, id)| (kind, id.clone())).collect();
+fn leave_out_broken(catalog: &mut Catalog, failed: &FxHashSet<(Kind, Id)>, reusable: &ReusableTables) {
+    let mut users = FxHashMap::<_, Vec<_>>::default();
+    for user in catalog.all() {
+        reusable.each_dependency(catalog, user, &mut |used| users.entry(used).or_default().push(user));
+    }
+    let failed = failed.iter().map(|(kind, id)| (*kind, id)).filter(|(kind, _)| *kind != Kind::Item);
+    let missing = users.keys().copied().filter(|(kind, id)| catalog.get(*kind, id).is_none());
+    let mut pending: Vec<_> = failed.chain(missing).collect();
+    let mut broken = FxHashSet::default();
+    while let Some((kind, id)) = pending.pop() {
+        if broken.insert((kind, id.clone())) {
+            pending.extend(users.get(&(kind, id)).into_iter().flatten());
+        }
+    }
     catalog.retain(|kind, id| !broken.contains(&(kind, id.clone())));
 }

@@ -6,17 +6,25 @@ use rayon::prelude::*;
 use super::graph::Graph;
 use super::loops;
 use super::resolver::Resolution;
+use super::table::ReusableTables;
 use super::workload::Measure;
 use crate::expand::Expander;
-use crate::model::Kind;
-use crate::model::catalog::{Catalog, Reference, Refers, Table};
+use crate::model::catalog::{Catalog, Reference, Refers};
+use crate::model::{Id, Kind};
 use crate::validate::Validated;
 
-pub fn check(content: &Validated, expander: &Expander<'_>, catalog: &Catalog, resolution: &mut Resolution) {
-    let graph = Graph::new(catalog.tables.par_values().map(|table| rolled_by(table, catalog)).collect());
+pub fn check(
+    content: &Validated,
+    expander: &Expander<'_>,
+    catalog: &Catalog,
+    reusable: &ReusableTables,
+    resolution: &mut Resolution,
+) {
+    let graph =
+        Graph::new(catalog.tables.par_keys().map(|table| rolled_by(table, catalog, reusable)).collect());
     let written = |table: usize| expander.written(&catalog.tables.keys()[table]);
 
-    let mut measure = Measure::new(catalog, |table| graph.successors(table).is_empty());
+    let mut measure = Measure::new(catalog, reusable, |table| graph.successors(table).is_empty());
     let mut is_unbounded = vec![false; catalog.tables.len()];
     for group in graph.strong_components() {
         let table = group[0];
@@ -42,14 +50,14 @@ pub fn check(content: &Validated, expander: &Expander<'_>, catalog: &Catalog, re
 }
 
 /// The positions of the tables that this one rolls, itself or through a pity rule's cap.
-fn rolled_by(table: &Table, catalog: &Catalog) -> Vec<usize> {
+fn rolled_by(table: &Id, catalog: &Catalog, reusable: &ReusableTables) -> Vec<usize> {
     let mut positions = Vec::new();
     let mut add = |(kind, id): Reference<'_>| {
         if kind == Kind::Table {
             positions.extend(catalog.tables.get_index_of(id));
         }
     };
-    table.each_reference(&mut |(kind, id)| {
+    reusable.each_dependency(catalog, (Kind::Table, table), &mut |(kind, id)| {
         if kind == Kind::Pity
             && let Some(rule) = catalog.pity.get(id)
         {

@@ -2,27 +2,35 @@
 
 use rayon::prelude::*;
 
+use super::table::{Measured, ReusableTables};
 use super::varying::Reach;
 use crate::diagnostic::words::{counted, grouped};
 use crate::diagnostic::{Finding, RuleId};
 use crate::expand::Expander;
 use crate::model::catalog::{Catalog, Entry, Part, Region};
+use crate::model::{Id, Kind};
 use crate::plan::{self, Counts, lower};
 use crate::runtime::limits::{CERTAIN, MAX_DEPTH, MAX_WORK, Workload};
 
 pub struct Measure<'c> {
     catalog: &'c Catalog,
+    reusable: &'c ReusableTables,
     /// By position in the catalog.
     tables: Vec<Option<Workload>>,
 }
 
 impl<'c> Measure<'c> {
     /// Tables that roll no other are measured at once, on all cores.
-    pub fn new(catalog: &'c Catalog, rolls_no_table: impl Fn(usize) -> bool + Sync) -> Self {
-        let empty = Self { catalog, tables: Vec::new() };
+    pub fn new(
+        catalog: &'c Catalog,
+        reusable: &'c ReusableTables,
+        rolls_no_table: impl Fn(usize) -> bool + Sync,
+    ) -> Self {
+        let empty = Self { catalog, reusable, tables: Vec::new() };
         let positions = (0..catalog.tables.len()).into_par_iter();
         Self {
             catalog,
+            reusable,
             tables: positions.map(|table| rolls_no_table(table).then(|| empty.table(table))).collect(),
         }
     }
@@ -81,7 +89,27 @@ impl<'c> Measure<'c> {
         reach.example(&self.catalog.params, region).unwrap_or_default()
     }
 
+    /// As an earlier compilation measured it, if nothing that it depends on can have changed.
     fn table(&self, table: usize) -> Workload {
+        let summary = self.reusable.summary(&self.catalog.tables.keys()[table], &self.catalog.tables[table]);
+        let Some(summary) =
+            summary.filter(|summary| summary.others.iter().all(|(kind, _)| *kind == Kind::Table))
+        else {
+            return self.entries_of(table);
+        };
+        let inner = || summary.others.iter().map(|(_, id)| self.known(id));
+        let earlier = summary
+            .measured
+            .get_or_init(|| Measured { inner: inner().collect(), work: self.entries_of(table) });
+        if inner().eq(earlier.inner.iter().copied()) { earlier.work } else { self.entries_of(table) }
+    }
+
+    fn known(&self, table: &Id) -> Workload {
+        let position = self.catalog.tables.get_index_of(table);
+        position.and_then(|position| self.tables[position]).unwrap_or_default()
+    }
+
+    fn entries_of(&self, table: usize) -> Workload {
         let entries = self.catalog.tables[table].as_shipped().entries.iter();
         entries.map(|entry| self.entry(entry)).fold(Workload::default(), Workload::and)
     }
@@ -94,10 +122,7 @@ impl<'c> Measure<'c> {
         match node {
             plan::Node::Nothing => Workload::default(),
             plan::Node::Item { .. } => Workload::STACK,
-            plan::Node::Table(id) => {
-                let position = self.catalog.tables.get_index_of(id);
-                position.and_then(|position| self.tables[position]).unwrap_or_default().nested()
-            }
+            plan::Node::Table(id) => self.known(id).nested(),
             plan::Node::All(parts) => {
                 parts.iter().map(|part| self.node(part)).fold(Workload::default(), Workload::and)
             }

@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-pub use self::reuse::{Reusable, ReusableTables};
+pub use self::reuse::{Measured, Reusable, ReusableTables};
 use self::site::Site;
 pub use self::site::{Patching, WorkedChance};
 pub use self::weights::weighted_chances;
