@@ -19,6 +19,7 @@ pub mod goal;
 pub mod groups;
 pub mod item;
 pub mod measure;
+pub mod nesting;
 pub mod offer;
 pub mod pity;
 pub mod profile;

@@ -134,3 +134,6 @@ impl<'c> Digest<'c> {
         cell
     }
 }
+
+#[cfg(test)]
+mod tests;

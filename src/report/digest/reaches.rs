@@ -1,14 +1,11 @@
 //! How often a roll gets to each shared table that its page leads to.
 
-use std::collections::BTreeSet;
-
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
+use crate::analyze::Analyzer;
 use crate::analyze::figures::table::DropFigures;
-use crate::analyze::{Analyzer, groups};
-use crate::model::catalog::Given;
+use crate::analyze::nesting::Nesting;
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Page, row};
 use crate::report::preview::chances::{columns_with_odds, row_with_odds};
@@ -33,9 +30,14 @@ pub struct Reaches<'c> {
 impl<'c> Reaches<'c> {
     /// From the tables that `wanted` accepts.
     pub fn of(analyzer: &'c Analyzer<'c>, layout: &Layout<'c>, wanted: impl Fn(&Id) -> bool) -> Self {
-        let tables = analyzer.catalog.tables.keys();
-        let users: Vec<_> = tables.filter(|id| !layout.listing(id).shared.is_empty() && wanted(id)).collect();
-        let mut reaches = Self { all: measured(analyzer, layout, &users), ..Self::default() };
+        let mut nestings = Vec::new();
+        for outer in analyzer.catalog.tables.keys().filter(|id| wanted(id)) {
+            nestings.extend(layout.listing(outer).shared.iter().map(|&inner| Nesting { outer, inner }));
+        }
+        let measured = analyzer.nested_rolls(&nestings).into_iter();
+        let all =
+            measured.map(|(nesting, figures)| Reach { user: nesting.outer, shared: nesting.inner, figures });
+        let mut reaches = Self { all: all.collect(), ..Self::default() };
         for (position, reach) in reaches.all.iter().enumerate() {
             reaches.by_user.entry(reach.user).or_default().push(position);
             reaches.by_shared.entry(reach.shared).or_default().push(position);
@@ -68,20 +70,4 @@ impl Reach<'_> {
         let name = row![Cell::linked(Kind::Table, table)];
         row_with_odds(name, self.figures.chance_pct, self.figures.expected_count, style)
     }
-}
-
-fn measured<'c>(analyzer: &Analyzer<'c>, layout: &Layout<'c>, users: &[&'c Id]) -> Vec<Reach<'c>> {
-    if users.is_empty() {
-        return Vec::new();
-    }
-    let shared: BTreeSet<_> = users.iter().flat_map(|user| &layout.listing(user).shared).copied().collect();
-    let needed = analyzer.catalog.case(&Given::default(), users.iter().map(|&user| (Kind::Table, user)));
-    let marked = groups::tables_as_items(&needed, shared);
-    let marked_analyzer = analyzer.over(&marked).without_waits();
-    let reaches = users.par_iter().flat_map_iter(|&user| {
-        let listed = &layout.listing(user).shared;
-        let reached = marked_analyzer.table(user).items.into_iter();
-        reached.filter_map(move |(table, figures)| Some(Reach { user, shared: listed.get(&table)?, figures }))
-    });
-    reaches.collect()
 }
