@@ -5,6 +5,8 @@ use crate::parse::capacity::Capacity;
 
 /// serde_yaml gets through this many levels quickly, and the exact limit is applied afterwards.
 const HARMLESS_DEPTH: usize = 2_000;
+/// A key, a value and their mapping.
+const MOST_VALUES_A_BYTE: usize = 3;
 
 pub fn may_have_aliases(text: &str) -> bool {
     let starts_a_name = |mark: char| {
@@ -14,10 +16,21 @@ pub fn may_have_aliases(text: &str) -> bool {
 }
 
 pub fn may_be_too_large(text: &str, capacity: Capacity) -> bool {
-    // A lone `?` is a mapping, which counts as two, with a key and a value.
-    const MOST_VALUES_A_MARK: usize = 4;
-    let most_marks = capacity.values(text).most / MOST_VALUES_A_MARK;
-    text.len() >= most_marks && text.bytes().filter(|byte| b"-?:,[{".contains(byte)).count() >= most_marks
+    let allowed = capacity.values(text).most;
+    text.len() >= allowed / MOST_VALUES_A_BYTE && most_values(text) > allowed
+}
+
+/// At least as many as [`Capacity::values`] counts, with no alias. Each mark makes room for some values,
+/// and may open a list or mapping, which counts once more.
+pub fn most_values(text: &str) -> usize {
+    let values_of = |mark| match mark {
+        b':' | b'?' | b'{' => MOST_VALUES_A_BYTE,
+        // In braces, a comma is followed by a key and its value.
+        b'-' | b'[' | b',' => 2,
+        _ => 0,
+    };
+    let root = 1;
+    root + text.bytes().map(values_of).sum::<usize>()
 }
 
 pub fn may_be_too_deep(text: &str) -> bool {

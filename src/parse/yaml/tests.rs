@@ -66,6 +66,26 @@ fn deepest_brackets(text: &str) -> usize {
     deepest
 }
 
+/// As far as the text parses.
+fn counted_values(text: &str) -> usize {
+    let values_of = |(node, _)| match node {
+        Node::Open { .. } => 2,
+        Node::Scalar { .. } | Node::Alias(_) => 1,
+        Node::Close => 0,
+    };
+    nodes(text).map_while(Result::ok).map(values_of).sum()
+}
+
+#[test]
+fn the_densest_texts_have_just_the_values_that_the_screen_allows_for() {
+    for (text, values) in
+        [("a", 1), ("?", 4), ("- - -", 7), ("? ? ?", 10), ("{a, b, c}", 8), ("[[[a]]]", 7), ("[a: b]", 6)]
+    {
+        assert_eq!(counted_values(text), values, "{text}");
+        assert_eq!(screen::most_values(text), values, "{text}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3_000))]
 
@@ -74,6 +94,12 @@ proptest! {
         decode(&text).ok();
         outline(&text, Capacity::Usual);
         prop_assert!(screen::most_open_brackets(&text) >= deepest_brackets(&text));
+        prop_assert!(screen::most_values(&text) >= counted_values(&text));
+    }
+
+    #[test]
+    fn marks_alone_do_not_slip_past_the_screen(text in "([-?:,\\[\\]{}a][ \n]?){1,10}") {
+        prop_assert!(screen::most_values(&text) >= counted_values(&text));
     }
 
     #[test]
