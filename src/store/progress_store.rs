@@ -90,33 +90,37 @@ impl ProgressStore {
 
     /// Takes from a balance, saves, and returns what is left. If the save fails, nothing was spent.
     pub fn spend(&self, player: &str, currency: &str, amount: u64) -> Result<u64, StoreError> {
-        let mut state = self.lock();
-        if !state.loaded {
-            return Err(StoreError::NotLoaded);
-        }
-        state.saved.check_currency(player, currency)?;
-        let mut progress = state.progress(player);
-        let left = progress.spend(currency, amount).map_err(StoreError::TooPoor)?;
-        state.write(Some((player, &progress)))?;
-        Ok(left)
+        self.pay(player, [currency], |progress| progress.spend(currency, amount).map_err(StoreError::TooPoor))
     }
 
     /// Buys the next level of a track, by id or key, and saves. If the save fails, the purchase did not happen.
     pub fn purchase(&self, content: &Content<'_>, player: &str, track: &str) -> Result<Purchase, StoreError> {
+        // Every level has the same currencies.
+        let prices = content.track(track).into_iter().flat_map(|track| track.prices(1));
+        let currencies = prices.map(|(currency, _)| currency);
+        self.pay(player, currencies, |progress| {
+            progress.purchase(content, track).map_err(StoreError::Purchase)
+        })
+    }
+
+    /// Makes the payment on a copy of the player's progress, which takes its place once it is saved.
+    fn pay<'c, T>(
+        &self,
+        player: &str,
+        currencies: impl IntoIterator<Item = &'c str>,
+        payment: impl FnOnce(&mut Progress) -> Result<T, StoreError>,
+    ) -> Result<T, StoreError> {
         let mut state = self.lock();
         if !state.loaded {
             return Err(StoreError::NotLoaded);
         }
-        if let Some(track) = content.track(track) {
-            // Every level has the same currencies.
-            for (currency, _) in track.prices(1) {
-                state.saved.check_currency(player, currency)?;
-            }
+        for currency in currencies {
+            state.saved.check_currency(player, currency)?;
         }
         let mut progress = state.progress(player);
-        let purchase = progress.purchase(content, track).map_err(StoreError::Purchase)?;
+        let outcome = payment(&mut progress)?;
         state.write(Some((player, &progress)))?;
-        Ok(purchase)
+        Ok(outcome)
     }
 
     /// The state changes only after a write succeeds, so a panic in a `Storage` leaves it sound.

@@ -138,13 +138,13 @@ impl<'r> Guess<'r> {
             fields.into_iter().chain(["gold_min", "gold_max", "gold", "xp_base", "rolls", "group_chance"])
         {
             let header = self.header();
-            let has_ends = header.has("count_min") || header.has("count_max");
             let is_needless = match field {
                 "chance_pct" => header.has("weight") && !self.names_a_chance(&header),
                 "weight" => header.has("chance_pct") && !header.has("group"),
-                "count" => has_ends,
+                "count" | "gold" => {
+                    Subject::Tables.field(field).is_some_and(|both| header.has_an_end_of(both))
+                }
                 "count_min" | "count_max" => header.has("count"),
-                "gold" => header.has("gold_min") || header.has("gold_max"),
                 "rolls" => !header.has("weight") || header.has("chance_pct") || header.has("group"),
                 "group_chance" => !header.has("group"),
                 _ => false,
