@@ -60,7 +60,8 @@ impl Paths {
         let snapshot = match workspace.snapshot() {
             Ok(snapshot) => snapshot,
             Err(_) if self.has_nowhere_to_look(workspace) => {
-                let help = "name a file or folder, or start a project with `lootc init`";
+                let help = "name a spreadsheet, a file or a folder (`.` for all that is here), \
+                            or start a project with `lootc init`";
                 return Err(Failure::cannot_run("there is no `content` folder here", help));
             }
             Err(error) => return Err(error.into()),
