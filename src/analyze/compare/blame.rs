@@ -24,9 +24,11 @@ pub struct MovedIn {
 impl Comparison<'_> {
     /// Only where a definition has several causes is there anything to tell apart.
     pub(super) fn moved_in_rival_causes(&self) -> MovedIn {
-        let rivals = self.causes.iter().filter(|causes| causes.len() > 1).flat_map(|causes| causes.iter());
-        let rivals: FxHashSet<_> = rivals.copied().collect();
-        let is_rival_table = |at: &usize| self.touched[*at].kind == Kind::Table && rivals.contains(at);
+        let mut is_rival = vec![false; self.touched.len()];
+        for &cause in self.causes.iter().filter(|causes| causes.len() > 1).flat_map(|causes| causes.iter()) {
+            is_rival[cause] = true;
+        }
+        let is_rival_table = |&at: &usize| self.touched[at].kind == Kind::Table && is_rival[at];
         let moved_items = |table: usize| {
             let mut items = FxHashSet::default();
             let in_cases = self.in_cases(&[table], Importance::Gated);

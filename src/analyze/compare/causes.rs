@@ -85,7 +85,8 @@ impl<'t, 'c> CauseTracer<'t, 'c> {
             }
             causes.extend(self.implied(definition));
         }
-        causes.sort_unstable();
+        // Each input's causes are in order already, and the stable sort only has to merge them.
+        causes.sort();
         causes.dedup();
         causes.truncate(MOST_CAUSES);
         if let Some(own) = own {
