@@ -55,7 +55,12 @@ impl CellWriter {
         if self.unit == ChanceUnit::PERCENT {
             return Ok(pct);
         }
-        let certain = self.unit.certain;
+        let ChanceUnit::OutOf(certain) = self.unit else {
+            return Err(Refusal::new(
+                "a chance cannot be written exactly as one in so many",
+                KEEP_THE_WEIGHTS,
+            ));
+        };
         let Some(places) = self.unit.places_to_percent() else {
             let reason = format!("a chance out of {certain} cannot be written exactly");
             return Err(Refusal::new(reason, KEEP_THE_WEIGHTS));

@@ -5,8 +5,9 @@ pub const RULE: Rule = Rule {
     level: Level::Warning,
     summary: "A sheet or resource whose chances do not look like percentages",
     explanation: "Bare numbers are read as percentages. If none is over 1, then 1 may mean certain, and every \
-        figure is 100 times too small; if they run into the thousands, the figures may be far too large. Set \
-        `chances` to `\"percent\"`, to `\"fraction\"`, or for a sheet to the number that means certain.",
+        figure is 100 times too small; if they run into the thousands, the figures may be far too large. A \
+        header may also state another unit. Set `chances` to `\"percent\"`, to `\"fraction\"`, or for a sheet to \
+        `\"one_in\"` or the number that means certain.",
     bad: "\
 table,item,chance
 wolf,pelt,0.6

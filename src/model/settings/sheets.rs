@@ -73,18 +73,20 @@ impl TryFrom<OneOrMany> for FilePatterns {
 /// What a bare number in a column of chances means.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct ChanceUnit {
-    /// The number that means certain.
-    pub certain: f64,
+pub enum ChanceUnit {
+    /// Holds the number that means certain.
+    OutOf(f64),
+    /// 128 is one in 128.
+    OneIn,
 }
 
 impl ChanceUnit {
-    pub const PERCENT: Self = Self { certain: 100.0 };
-    pub const FRACTION: Self = Self { certain: 1.0 };
+    pub const PERCENT: Self = Self::OutOf(100.0);
+    pub const FRACTION: Self = Self::OutOf(1.0);
 
     /// The places by which the decimal point moves to make a percentage, if that is all it takes.
     pub fn places_to_percent(self) -> Option<i32> {
-        (0..=15).find(|&power| 10_u64.pow(power) as f64 == self.certain).map(|power| 2 - power as i32)
+        (0..=15).find(|&power| self == Self::OutOf(10_u64.pow(power) as f64)).map(|power| 2 - power as i32)
     }
 }
 
@@ -92,11 +94,14 @@ impl TryFrom<Value> for ChanceUnit {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
+        const EXPECTED: &str =
+            "expected \"percent\", \"fraction\", \"one_in\", or the number that means certain, such as 1000";
         match (value.as_text(), value.as_number()) {
             (Some("percent"), _) => Ok(Self::PERCENT),
             (Some("fraction"), _) => Ok(Self::FRACTION),
-            (_, Some(certain)) if certain > 0.0 && certain.is_finite() => Ok(Self { certain }),
-            _ => Err("expected \"percent\", \"fraction\", or the number that means certain, such as 1000"),
+            (Some("one_in"), _) => Ok(Self::OneIn),
+            (_, Some(certain)) if certain > 0.0 && certain.is_finite() => Ok(Self::OutOf(certain)),
+            _ => Err(EXPECTED),
         }
     }
 }

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::mapping::Address;
 use super::report::{Remedy, Report};
 use super::translate::Translation;
-use super::vocabulary;
+use super::{unit, vocabulary};
 use crate::diagnostic::RuleId;
 use crate::model::settings::sheets::{
     BlankChance, CellText, ChanceUnit, DecimalMark, NamedEncoding, SheetMapping,
@@ -123,20 +123,27 @@ impl Block<'_> {
 
     /// What a guess rests on, or what to check it against.
     fn grounds(&self, key: &str) -> &'static str {
-        let lacks_odds = || {
-            let header = Header::find(&self.sheet.rows, self.proposed);
-            header.is_some_and(|header| header.has("item") && !header.has_odds())
+        let header = Header::find(&self.sheet.rows, self.proposed);
+        let lacks_odds = header.as_ref().is_some_and(|header| header.has("item") && !header.has_odds());
+        let stated_unit =
+            header.and_then(|header| unit::stated_by(unit::title_of_chances(self.sheet, &header)));
+        let ignores = |is_like: fn(&str) -> bool| {
+            self.proposed.ignore.iter().any(|title| !self.current.ignore.contains(title) && is_like(title))
         };
-        let mut newly_ignored =
-            self.proposed.ignore.iter().filter(|title| !self.current.ignore.contains(title));
         match key {
             "skip" => "this sheet is not content",
             "columns" => "from the headers' names",
-            "ignore" if lacks_odds() => "none of these holds the odds, so every item is certain",
-            "ignore" if newly_ignored.any(|title| vocabulary::is_like_odds(title)) => {
+            "ignore" if lacks_odds => "none of these holds the odds, so every item is certain",
+            "ignore" if ignores(|title| vocabulary::is_like_odds(title) || title.contains('%')) => {
                 "some are named like odds; if the game rolls by them, the figures are wrong"
             }
-            "ignore" => "these do not bear on what drops",
+            "ignore" if ignores(vocabulary::is_like_condition) => {
+                "some are named like conditions; if drops depend on them, say so in a `when` column"
+            }
+            "ignore" => "right only if these do not bear on what drops",
+            "chances" if stated_unit == self.proposed.chances => {
+                "as the header says; check it against the game's code"
+            }
             "chances" => "from the largest chance; the game's code has the number that means certain",
             "blank_chance" => "\"never\" or \"certain\", as the game has it",
             "decimal" => "from the separator and the other numbers",
@@ -153,8 +160,9 @@ fn keys(mapping: &SheetMapping) -> Vec<(&'static str, String)> {
     let chances = mapping.chances.map(|unit| match unit {
         ChanceUnit::PERCENT => string("percent"),
         ChanceUnit::FRACTION => string("fraction"),
-        _ if unit.certain < 1e15 => unit.certain.to_string(),
-        _ => format!("{:e}", unit.certain),
+        ChanceUnit::OneIn => string("one_in"),
+        ChanceUnit::OutOf(certain) if certain < 1e15 => certain.to_string(),
+        ChanceUnit::OutOf(certain) => format!("{certain:e}"),
     });
     let blank_chance = mapping.blank_chance.map(|meaning| match meaning {
         BlankChance::Certain => string("certain"),

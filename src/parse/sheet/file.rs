@@ -10,7 +10,7 @@ use super::header::{self, Header, SEARCHED_ROWS};
 use super::mapping::Address;
 use super::report::{Remedy, Report};
 use super::translate::Translation;
-use super::{cure, guess};
+use super::{cure, guess, vocabulary};
 use crate::diagnostic::words::{listed, quoted};
 use crate::diagnostic::{RuleId, closest};
 use crate::model::settings::sheets::SheetMapping;
@@ -131,8 +131,14 @@ impl<'m> MappedSheet<'m> {
             || (!siblings.iter().any(holds_data)
                 && first_unread.is_some_and(|it| it.sheet.name == self.sheet.name));
         let is_expected = self.mapping.sheet.is_some() || (!has_content && is_to_blame);
-        let how = "give it a row with `table`, `item` and `chance_pct`, or `id` and `name` for items, \
-                   or name its own headers under `columns` in a `[[sheets]]` block";
+        let columns_of_odds =
+            likeliest.filled().filter(|title| vocabulary::is_like_odds(title.text())).count();
+        let how = if columns_of_odds > 1 && !is_guessable {
+            "for several drops in a row, number their headers, as in `Item 1`, `Chance 1`, `Item 2`, `Chance 2`"
+        } else {
+            "give it a row with `table`, `item` and `chance_pct`, or `id` and `name` for items, \
+             or name its own headers under `columns` in a `[[sheets]]` block"
+        };
         if is_expected && !self.mapping.columns.is_empty() {
             self.report_missing_columns(report);
         } else if is_expected {

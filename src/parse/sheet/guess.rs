@@ -270,16 +270,13 @@ impl<'r> Guess<'r> {
     }
 
     fn find_nothing(&mut self) {
-        const BLANKS: [&str; 10] =
-            ["null", "none", "nothing", "nil", "empty", "n/a", "no drop", "-", "—", "-1"];
         let header = self.header();
         // In a long sheet of chances, item 0 is often money.
         let zero_is_blank = header.is_wide() || !header.has("chance_pct");
         for column in header.columns.iter().filter(|column| column.field.is_reward()) {
             for cell in self.body().iter().filter_map(|row| row.cell(column.position)) {
                 let text = cell.shown();
-                let is_blank = BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(&text))
-                    || (zero_is_blank && text == "0");
+                let is_blank = vocabulary::means_nothing(&text) || (zero_is_blank && text == "0");
                 if is_blank && !self.mapping.nothing.iter().any(|known| known.is(&text)) {
                     self.mapping.nothing.push(CellText(text.into_owned()));
                 }

@@ -2,6 +2,7 @@
 
 use super::fields::{Field, Scope, Subject};
 use super::grid::{Cell, Row};
+use super::vocabulary;
 use crate::diagnostic::{closest, fold};
 use crate::model::settings::sheets::SheetMapping;
 
@@ -178,7 +179,7 @@ fn is_set_aside(cell: &Cell, field: &Field, titles: &Row, subject: Subject) -> b
 }
 
 pub fn is_marked_as_own(title: &str) -> bool {
-    title.starts_with(['#', '_'])
+    title.starts_with(['#', '_']) && !vocabulary::says_number_of_drops(title)
 }
 
 pub fn is_ignored(title: &str, mapping: &SheetMapping) -> bool {

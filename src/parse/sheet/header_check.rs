@@ -51,11 +51,13 @@ impl<'c> HeaderCheck<'c> {
     }
 
     fn unread(&self) -> Vec<&'c Cell> {
+        let lacks_count = self.header.subject == Subject::Tables
+            && !["count", "count_min", "count_max"].iter().any(|name| self.header.has(name));
         let is_unread = |cell: &&Cell| {
             let title = cell.shown();
-            self.header.column(cell.column).is_none()
-                && !header::is_marked_as_own(&title)
-                && !header::is_ignored(&title, self.mapping)
+            // Beside a column that gives the count, `# dropped` is the team's own.
+            let is_own = header::is_marked_as_own(&title) || (title.starts_with('#') && !lacks_count);
+            self.header.column(cell.column).is_none() && !is_own && !header::is_ignored(&title, self.mapping)
         };
         self.titles().filled().filter(is_unread).collect()
     }
@@ -182,7 +184,11 @@ impl<'c> HeaderCheck<'c> {
         for title in self.unread() {
             let text = title.shown();
             let not_read = format!("the column {} is not read", quoted(&text));
-            let help = "map it under `columns`, list it under `ignore`, or start its header with `#`";
+            let help = if text.starts_with('#') {
+                "map it under `columns`, or list it under `ignore`"
+            } else {
+                "map it under `columns`, list it under `ignore`, or start its header with `#`"
+            };
             if of_tables && !has_odds {
                 let message =
                     format!("{not_read}, and with no column for the odds every item would be certain");

@@ -6,13 +6,11 @@ use super::fields::Subject;
 use super::grid::{Row, Sheet};
 use super::header::Header;
 use super::header_check::HeaderCheck;
-use super::report::{Remedy, Report};
+use super::report::Report;
 use super::tables::Tables;
-use super::values::{BareChances, Values};
-use super::{body, vocabulary};
-use crate::diagnostic::RuleId;
-use crate::diagnostic::words::grouped;
-use crate::model::settings::sheets::{ChanceUnit, SheetMapping};
+use super::values::Values;
+use super::{body, labels, unit};
+use crate::model::settings::sheets::SheetMapping;
 
 pub struct Translation<'t> {
     pub sheet: &'t Sheet,
@@ -38,7 +36,8 @@ impl Translation<'_> {
         }
         let tables =
             Tables::new(header, mapping, &mut values).read(&sheet.rows[header.row], &body, default_id);
-        self.check_unit(&values.bare_chances, values.report);
+        labels::check(header, mapping, &body, values.report);
+        unit::check(sheet, header, mapping, &values.bare_chances, values.report);
         Some(Draft::document("tables", tables))
     }
 
@@ -51,38 +50,4 @@ impl Translation<'_> {
         }
         Some(Draft::map(members, &row.span))
     }
-
-    /// Bare chances are percentages unless a setting says otherwise, which their size may belie.
-    fn check_unit(&self, bare: &BareChances, report: &mut Report) {
-        if self.mapping.chances.is_some() || bare.largest == 0.0 {
-            return;
-        }
-        let title = self.header.cell(&self.sheet.rows[self.header.row], "chance_pct");
-        let says_percent = title.is_some_and(|title| vocabulary::says_percent(title.text()));
-        // In a sheet written for lootc, 250 is two sure copies and half a chance of a third.
-        let is_foreign = !self.mapping.columns.is_empty();
-        let is_huge = bare.largest >= 1000.0 && !bare.has_fractions && !says_percent;
-        let (message, unit) = if bare.largest <= 1.0 && (is_foreign || !says_percent) {
-            let message = "no chance here is over 1, yet they are read as percentages: if 1 means certain, \
-                           every figure is 100 times too small";
-            (message.to_owned(), ChanceUnit::FRACTION)
-        } else if is_huge || (is_foreign && bare.largest > 100.0) {
-            let largest = grouped(bare.largest);
-            let message =
-                format!("this chance is read as {largest} %, but the sheet may count out of more than 100");
-            (message, unit_holding(bare.largest))
-        } else {
-            return;
-        };
-        let help = "set `chances` to `\"percent\"`, `\"fraction\"`, or the number that means certain";
-        report.doubt(RuleId::FractionalChances, &bare.span_of_largest, message, help);
-        report.settled_by(Remedy::Chances(unit));
-    }
-}
-
-/// The smallest usual unit in which `largest` is no more than certain.
-fn unit_holding(largest: f64) -> ChanceUnit {
-    let is_binary = [255.0, 256.0, 1024.0, 65_535.0, 65_536.0].contains(&largest);
-    let power_of_ten = (3..=15).map(|power| 10_u64.pow(power) as f64).find(|&certain| certain >= largest);
-    ChanceUnit { certain: power_of_ten.filter(|_| !is_binary).unwrap_or(largest) }
 }

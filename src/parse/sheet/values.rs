@@ -73,12 +73,17 @@ impl<'v> Values<'v> {
         let unit = self.mapping.chances.filter(|unit| holds == Holds::Chance && *unit != ChanceUnit::PERCENT);
         let (text, start) = match unit {
             None => (formula.trim().to_owned(), brace + 1 + formula.len() - formula.trim_start().len()),
+            Some(ChanceUnit::OneIn) => {
+                let message = "this sheet's `chances` are one in so many, which a formula cannot give";
+                let help = "write a number, or move this entry to YAML and use `one_in` there";
+                return self.refuse(RuleId::NotUnderstood, cell, message.into(), help);
+            }
             Some(_) if formula.contains("one_in") => {
                 let message = "`one_in` gives a percentage, but this sheet's `chances` are in another unit";
                 let help = "divide the number that means certain instead";
                 return self.refuse(RuleId::NotUnderstood, cell, message.into(), help);
             }
-            Some(unit) => (format!("({formula}) * 100 / {}", unit.certain), brace),
+            Some(ChanceUnit::OutOf(certain)) => (format!("({formula}) * 100 / {certain}"), brace),
         };
         let span = start.min(cell.span.end)..cell.span.end;
         Ok(Draft::map(vec![("formula", Draft::scalar(Value::text(&text), &span))], &cell.span))
@@ -182,11 +187,12 @@ impl<'v> Values<'v> {
             bare.span_of_largest = cell.span.clone();
         }
         let unit = self.mapping.chances.unwrap_or(ChanceUnit::PERCENT);
+        let ChanceUnit::OutOf(certain) = unit else { return Value::text(&format!("1/{number}")) };
         match unit.places_to_percent() {
             _ if !number.is_finite() || number <= 0.0 => Value::number(number),
             Some(0) => Value::number(number),
             Some(places) => Value::number(Decimal::of(number).shifted(places).to_f64()),
-            None => Value::text(&format!("{number}/{}", unit.certain)),
+            None => Value::text(&format!("{number}/{certain}")),
         }
     }
 }

@@ -9,7 +9,7 @@ const CHANCE: Words = "chance chances rate probability prob odds percent percent
                        likelihood probabilidad wahrscheinlichkeit шанс вероятность 概率 几率 機率 確率 率 확률";
 const WEIGHT: Words = "weight weights weighting wt gewicht peso вес 权重 重み 가중치";
 const COUNT: Words =
-    "count quantity qty amount num number cnt stack cantidad anzahl количество 数量 個数 수량 개수";
+    "count quantity qty amount num number cnt stack howmany cantidad anzahl количество 数量 個数 수량 개수";
 const LEAST: Words = "min minimum low мин 最小 최소";
 const MOST: Words = "max maximum high макс 最大 최대";
 const GOLD: Words = "gold coin coins money";
@@ -57,6 +57,7 @@ const LONGEST_HEADER: usize = 40;
 /// How likely a header is to name this field, where 0 is the likeliest; `None` if it does not.
 pub fn rank(title: &str, field: &str) -> Option<usize> {
     let folded = fold(&title.replace('%', "pct").replace(|letter: char| letter.is_ascii_digit(), ""));
+    let folded = if says_number_of_drops(title) { format!("number{folded}") } else { folded };
     if folded.len() > LONGEST_HEADER {
         return None;
     }
@@ -87,9 +88,22 @@ pub fn is_like_odds(title: &str) -> bool {
     signs.iter().any(|sign| folded.contains(sign)) || rank(title, "chance_pct").is_some()
 }
 
-pub fn says_percent(title: &str) -> bool {
+pub fn is_like_condition(title: &str) -> bool {
+    const SIGNS: Words = "difficulty level condition require quest event season";
     let folded = fold(title);
-    title.contains('%') || folded.contains("pct") || folded.contains("percent")
+    SIGNS.split(' ').any(|sign| folded.contains(sign))
+}
+
+/// As in `# of items` or `# dropped`, where the mark does not set the column aside.
+pub fn says_number_of_drops(title: &str) -> bool {
+    title.starts_with('#')
+        && ["dropped", "ofitems", "ofdrops", "ofitemsdropped"].contains(&fold(title).as_str())
+}
+
+/// Whether an item cell is a usual way to say that there is no drop.
+pub fn means_nothing(cell: &str) -> bool {
+    const WORDS: [&str; 10] = ["null", "none", "nothing", "nil", "empty", "n/a", "no drop", "-", "—", "-1"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
 /// Whether a cell is the name of a type, as in the row that an exporter puts under the header.

@@ -51,6 +51,7 @@ fn each_doubt_is_one_finding_that_a_paste_settles() {
         ("mob_id,item_id,chance\nwolf,pelt,62", "not-understood"),
         ("table,item,chance\nwolf,pelt,0.62", "fractional-chances"),
         ("table,item,chance\nwolf,pelt,1000", "fractional-chances"),
+        ("table,item,chance ‰\nwolf,pelt,62", "fractional-chances"),
         ("table,item,chance,roll_mode\nwolf,pelt,62,once", "unread-odds"),
         ("table,item,chance,owner\nwolf,pelt,62,art", "unknown-column"),
         ("table,item,chance,\nwolf,pelt,62,ask art", "unknown-column"),
@@ -103,4 +104,79 @@ fn a_file_name_that_looks_like_a_pattern_matches_only_itself() {
     let tables = "{ id: wolf, entries: [{ item: pelt, chance_pct: 50 }] },
                   { id: bat, entries: [{ item: wing, chance_pct: 5 }] }";
     assert_means(&sandbox, tables);
+}
+
+#[test]
+fn a_unit_in_the_header_outweighs_the_size_of_the_chances() {
+    for (title, cell, chance) in [
+        ("Chance ‰", "5", "0.5"),
+        ("Drop Rate (‱)", "5", "0.05"),
+        ("Chance (per 10000)", "400", "4"),
+        ("Rate / 1000", "40", "4"),
+        ("Odds (0-256)", "64", "25"),
+        ("Chance % (0-1)", "0.25", "25"),
+        ("概率(万分比)", "50", "0.5"),
+        ("Chance (1 in X)", "128", "'1/128'"),
+        ("Rate (1/x)", "4", "25"),
+        ("oneIn", "2.5", "40"),
+        ("Drop Chance (%)", "0.5", "0.5"),
+        ("Drop Chance (%)", "150", "150"),
+        ("dropPercent", "0.5", "50"),
+        ("Chance at 20-1000", "40", "40"),
+    ] {
+        let sandbox = project(format!("Monster,Item,{title}\nwolf,pelt,{cell}"), "");
+        paste(&sandbox);
+        assert_means(&sandbox, &format!("{{ id: wolf, entries: [{{ item: pelt, chance_pct: {chance} }}] }}"));
+    }
+}
+
+#[test]
+fn one_in_so_many_takes_neither_zero_nor_a_formula() {
+    for (cell, complaint) in [("0", "divides by zero"), ("{2 * 8}", "a formula cannot give")] {
+        let sandbox = project(format!("item,chance\npelt,{cell}"), "[[sheets]]\nchances = 'one_in'");
+        sandbox.run("check").exits(1).says(complaint);
+    }
+}
+
+#[test]
+fn a_count_is_found_under_a_number_sign_or_a_question() {
+    for title in ["# Dropped", "# of items", "How many"] {
+        let sandbox = project(format!("Table,Item,Chance,{title}\nwolf,pelt,50,3"), "");
+        paste(&sandbox);
+        assert_means(&sandbox, "{ id: wolf, entries: [{ item: pelt, chance_pct: 50, count: 3 }] }");
+    }
+    project("Item,Chance,Qty,# Dropped\npelt,50,3,812", "").ok("check --deny-warnings");
+}
+
+#[test]
+fn a_block_warns_of_what_it_would_ignore() {
+    project("Item,Chance,Difficulty\npelt,50,Hard", "").run("check").says("named like conditions");
+    project("Item,Chance,Hard %\npelt,50,70", "").run("check").says("named like odds");
+}
+
+#[test]
+fn a_word_for_no_drop_is_doubted_unless_it_could_be_an_id() {
+    for word in ["Nothing", "NULL", "-"] {
+        let sandbox = project(format!("Item,Weight\npelt,3\n{word},1"), "weights = 'pick'");
+        paste(&sandbox);
+        let pick = "{ one_of: [{ item: pelt, weight: 3 }, { nothing: true }] }";
+        assert_means(&sandbox, &format!("{{ id: drops, entries: [{pick}] }}"));
+    }
+    project("item,chance\nempty,5", "").ok("check --deny-warnings");
+}
+
+#[test]
+fn headings_in_the_item_column_are_doubted() {
+    let sheet = "Item,Chance\nGOBLIN,\near,50\n,\nORC,\naxe,10";
+    assert_eq!(rules(&project(sheet, "")), ["unread-odds"]);
+    project(sheet, "[[sheets]]\nblank_chance = 'certain'").ok("check --deny-warnings");
+    for plain in ["item,chance\ncoin,\near,50", "item,chance\ncoin,\near,50\n,\naxe,10"] {
+        project(plain, "").ok("check --deny-warnings");
+    }
+}
+
+#[test]
+fn slots_with_names_are_told_to_take_numbers() {
+    let sheet = "Monster,Common Drop,Common Rate,Rare Drop,Rare Rate\nwolf,pelt,60,fang,2";
+    project(sheet, "").run("check").exits(1).says("`Item 1`, `Chance 1`");
 }

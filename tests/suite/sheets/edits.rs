@@ -52,6 +52,14 @@ fn a_chance_outside_the_unit_is_never_written() {
 }
 
 #[test]
+fn a_chance_is_never_rounded_to_one_in_so_many() {
+    let sheet = "item,weight\npelt,3\nfang,4\n";
+    let sandbox = project(sheet, "[[sheets]]\nchances = 'one_in'");
+    sandbox.run("migrate content --write").exits(1).says("one in so many");
+    assert_eq!(sandbox.read(SHEET), sheet);
+}
+
+#[test]
 fn a_chance_written_between_semicolons_is_not_ambiguous() {
     let sandbox = project("item;weight\npelt;1\nfang;31\n", "");
     sandbox.ok("migrate content --write");
