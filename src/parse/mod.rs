@@ -9,6 +9,7 @@ pub mod formula;
 pub mod godot;
 mod json;
 mod links;
+mod list_commas;
 mod outline;
 pub mod pitfalls;
 mod scanner;
@@ -70,6 +71,7 @@ impl<'r> Reader<'r> {
         let (text, _) = self.sound_text()?;
         let documents = read_documents(&text, self.capacity())
             .map_err(|error| pitfalls::explain(error, &text, format))?;
+        list_commas::check(&documents, &text, || self.outline())?;
         Ok(Decoded { documents, ..Decoded::default() })
     }
 

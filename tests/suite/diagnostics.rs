@@ -122,3 +122,31 @@ fn one_file_of_a_project_is_resolved_against_all_of_it() {
     assert_eq!(sandbox.findings(""), ["1:19 null-item"]);
     assert_eq!(sandbox.json("stats data/a.yaml")["tables"].as_object().unwrap().len(), 1);
 }
+
+#[test]
+fn a_comma_that_splits_a_listed_number_is_an_error() {
+    let track = |values: &str| {
+        format!(
+            "tracks: [{{ id: hp, currency: gold, max_level: 1, cost: {{ values: [5] }}, effect: {{ values: {values} }} }}]"
+        )
+    };
+    for (values, meant) in
+        [("[1,200, 2,500]", "1200"), ("[500, 900, 1,200]", "1200"), ("[1,0, 0,9, 0,8]", "1.0")]
+    {
+        let sandbox = Sandbox::with("hp.yaml", track(values));
+        sandbox.run("check hp.yaml").exits(1).says(&format!("write `{meant}`"));
+    }
+    for values in
+        ["[100,200, 300,400]", "[1,3, 2]", "[1,200,2,500]", "[10,200,\n 30,100]", "[10,200,300, 20,250,350]"]
+    {
+        assert_eq!(rules(&track(values)), [""; 0], "{values}");
+    }
+    let toml = "[[curves]]\nid = 'hp'\nvalues = [900, 1,200]";
+    Sandbox::with("hp.toml", toml).run("check hp.toml").exits(1).says("hp.toml:3:16");
+}
+
+#[test]
+fn a_whole_number_is_never_offered_a_decimal_point() {
+    let sandbox = Sandbox::with("bat.yaml", "gold_max: 2,000\nentries: [{ item: wing }]");
+    sandbox.run("check bat.yaml").exits(1).says("write `2000`, with no separator");
+}

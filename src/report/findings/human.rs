@@ -8,6 +8,7 @@ use miette::{
     SourceSpan, SpanContents,
 };
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::full_message;
 use crate::diagnostic::{Diagnostic, Location, Severity};
@@ -19,15 +20,23 @@ pub fn render(diagnostics: &[Diagnostic], colour: bool) -> String {
         .with_wrap_lines(false)
         .with_links(false)
         .with_context_lines(0);
-    diagnostics.par_iter().map(|found| draw(found, &handler)).collect()
+    // `--fix` leaves alone a file that would still have an error.
+    let lasting = diagnostics.iter().filter(|found| found.severity == Severity::Error && !found.fixable);
+    let blocked: FxHashSet<_> = lasting.map(|found| &found.location.file).collect();
+    diagnostics
+        .par_iter()
+        .map(|found| draw(found, blocked.contains(&found.location.file), &handler))
+        .collect()
 }
 
-fn draw(found: &Diagnostic, handler: &GraphicalReportHandler) -> String {
+fn draw(found: &Diagnostic, is_fix_blocked: bool, handler: &GraphicalReportHandler) -> String {
     let severity =
         if found.severity == Severity::Error { miette::Severity::Error } else { miette::Severity::Warning };
     let title = format!("{}[{}]: {}", found.severity.name(), found.rule, full_message(found));
     let mut help = found.advice().to_owned();
-    if found.fixable {
+    if found.fixable && is_fix_blocked {
+        help += " (`lootc check --fix` does this, once the file's other errors are gone)";
+    } else if found.fixable {
         help += " (`lootc check --fix` does this)";
     }
     let mut panels = vec![Panel::new(title, severity, &found.location, Some(help))];

@@ -117,6 +117,10 @@ impl<'f> Wanted<'f> {
     fn but_is_no_number(&self, text: &str, error: NumberTextError) -> Finding {
         let shown = quoted(text);
         match error {
+            NumberTextError::Ambiguous if !self.allows("number") => self.field.finding(
+                format!("{shown} is ambiguous: the comma may mark thousands or decimals"),
+                format!("write `{}`, with no separator", text.replace(',', "")),
+            ),
             NumberTextError::Ambiguous => self.field.finding(
                 format!("{shown} is ambiguous: the comma may mark thousands or decimals"),
                 format!("write `{}` or `{}`", text.replace(',', ""), text.replace(',', ".")),
