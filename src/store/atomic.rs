@@ -33,6 +33,7 @@ impl Draft {
         let temporary =
             tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))?;
         if let Some(metadata) = existing {
+            keep_owner(temporary.as_file(), &metadata);
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
         Ok(Self { temporary, target })
@@ -48,6 +49,16 @@ impl Draft {
         Ok(Staged { temporary: self.temporary.into_temp_path(), target: self.target })
     }
 }
+
+/// Only root may give a file away, as in a container that works on a user's files. Anyone else becomes its owner.
+#[cfg(unix)]
+fn keep_owner(file: &File, original: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    fchown(file, Some(original.uid()), Some(original.gid())).ok();
+}
+
+#[cfg(not(unix))]
+fn keep_owner(_: &File, _: &fs::Metadata) {}
 
 /// A link stays a link: it is the file behind it that gets replaced. Other paths are left unresolved,
 /// since some virtual drives on Windows cannot resolve any.

@@ -84,7 +84,7 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 
     use super::*;
     use crate::support::Ran;
@@ -146,7 +146,12 @@ mod unix {
         {
             symlink(target, sandbox.path("content").join(link)).unwrap();
         }
+        // This works only under root; for anyone else, the owner is already whoever writes.
+        chown(sandbox.path("real/c.yaml"), Some(1234), None).ok();
+        let owner = || sandbox.path("real/c.yaml").metadata().unwrap().uid();
+        let first_owner = owner();
         sandbox.ok("migrate content --write");
+        assert_eq!(owner(), first_owner);
         assert!(
             sandbox.path("content/a.yaml").is_symlink()
                 && sandbox.read("real/c.yaml").contains("chance_pct: 75")

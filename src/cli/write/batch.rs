@@ -38,6 +38,9 @@ pub fn write_all(files: &[&NewFile<'_>], last_check: impl FnOnce() -> Fallible) 
 
 fn prepare<'f>(file: &'f NewFile<'f>, scratch: &Scratch) -> Fallible<Option<Replacement<'f>>> {
     let cannot_write = |error| Failure::io("write", &file.path, error);
+    if file.path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(cannot_write(std::io::ErrorKind::IsADirectory.into()));
+    }
     let Some(staged) = file.stage(scratch).map_err(cannot_write)? else { return Ok(None) };
     #[cfg(windows)]
     wait_until_free(&file.target).map_err(cannot_write)?;
