@@ -6,7 +6,7 @@ use serde_json::Value as Schema;
 
 use crate::model::schema::SCHEMA;
 use crate::parse::outline::Outlined;
-use crate::tree::{Pointer, Step, Value};
+use crate::tree::{Key, Pointer, Step, Value};
 
 const LABEL_KEYS: [&str; 5] = ["name", "note", "rarity", "revision", "tags"];
 /// Under these the keys are the designer's own, whatever they are called.
@@ -80,7 +80,9 @@ impl Search<'_> {
         match (value, key) {
             (Value::Map(members), _) => {
                 for (index, (key, member)) in members.iter().enumerate() {
-                    if !matches!(member, Value::Text(_)) && !FREE_FORM_KEYS.contains(&key.as_str()) {
+                    if may_have_lost_its_sign(&members[index..]) && self.has_odd_integers() {
+                        self.found.push([&self.pointer[..], &[index.into()]].concat());
+                    } else if !matches!(member, Value::Text(_)) && !FREE_FORM_KEYS.contains(&key.as_str()) {
                         self.visit(index, member, Some(key));
                     }
                 }
@@ -112,6 +114,11 @@ impl Search<'_> {
             words.any(is_odd_integer)
         })
     }
+}
+
+/// Between braces, `-0,5` is a zero with no sign, and then a key `5`.
+fn may_have_lost_its_sign(members: &[(Key, Value)]) -> bool {
+    matches!(members, [(_, Value::Int(0)), (next, Value::Null), ..] if next.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 fn is_odd_integer(word: &str) -> bool {

@@ -127,7 +127,9 @@ fn find_split_numbers(
         let (key, before_comma) = &members[index - 1];
         let whole = match before_comma {
             Value::Int(whole) => whole.to_string(),
-            Value::Text(text) if text.starts_with("1/") => text.to_string(),
+            Value::Text(text) if text.starts_with("1/") || ["-0", "+0"].contains(&text.as_str()) => {
+                text.to_string()
+            }
             _ => continue,
         };
         out.findings.push(SplitNumber { key, whole, groups: &groups }.finding(at, index));

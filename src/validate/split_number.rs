@@ -43,9 +43,9 @@ impl SplitNumber<'_> {
         };
         let message = format!("`{typed}` has a decimal comma, which between braces starts a new key");
         let finding = Finding::new(RuleId::Schema, place, message, format!("write `{number}`"));
-        // `-0,5` has already lost its sign, so only a number that is never negative is safe.
-        let is_never_negative = *key == "weight" || (key.ends_with("_pct") && *key != "drop_bonus_pct");
-        if !is_never_negative {
+        // Elsewhere it may be two numbers, such as the ends of a count.
+        let is_a_share = *key == "weight" || key.ends_with("_pct");
+        if !is_a_share {
             return finding;
         }
         let set_number = Edit::set(at.place().pointer, key, Value::number(number));

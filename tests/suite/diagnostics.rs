@@ -150,3 +150,11 @@ fn a_whole_number_is_never_offered_a_decimal_point() {
     let sandbox = Sandbox::with("bat.yaml", "gold_max: 2,000\nentries: [{ item: wing }]");
     sandbox.run("check bat.yaml").exits(1).says("write `2000`, with no separator");
 }
+
+#[test]
+fn a_fix_keeps_the_sign_before_a_decimal_comma() {
+    let text = "entries: [{ item: wing, chance_pct: -0,5 }]";
+    let sandbox = Sandbox::with("bat.yaml", text);
+    sandbox.run("check bat.yaml --fix").exits(1).says("`-0,5` has a decimal comma");
+    assert_eq!(sandbox.read("bat.yaml"), text);
+}
