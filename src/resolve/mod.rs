@@ -44,6 +44,7 @@ pub use self::dependencies::Dependencies;
 pub use self::kept::Kept;
 use self::log::Recording;
 pub use self::log::WorkedChance;
+pub use self::patch::changes;
 pub use self::references::References;
 pub use self::table::weighted_chances;
 pub use self::varying::first_where;

@@ -98,6 +98,11 @@ impl Resolver<'_> {
     }
 }
 
+/// Whether the patch scales or removes what gives this.
+pub fn changes(patch: &authored::Patch, gives: Gives<'_>, items: &ById<Item>) -> bool {
+    selectors(patch).any(|selector| selects(selector, gives, items))
+}
+
 fn selects(selector: &Selector, gives: Gives<'_>, items: &ById<Item>) -> bool {
     let item = gives.item.and_then(|id| items.get(id));
     let same = |a: &str, b: &str| Id::new(a) == Id::new(b);

@@ -35,7 +35,7 @@ pub fn apply(reader: Reader<'_>, edits: &[Edit]) -> Result<Source, Refusal> {
         return Err(refusal);
     }
     // Values shared through an anchor may need different edits in each place that uses them.
-    let unshared = aliases::written_out(reader, &original).ok_or(refusal)?;
+    let unshared = aliases::written_out(reader, &original, edits).ok_or(refusal)?;
     apply_and_check(Reader { source: &unshared, ..reader }, edits, &expected)
 }
 

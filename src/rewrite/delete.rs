@@ -8,14 +8,13 @@ use crate::parse::{Format, Layout, Member, Outlined};
 impl<'t> Splices<'t> {
     /// Deletes `range`, which holds `member`, but not the comments in it.
     pub fn delete(&mut self, range: Range<usize>, member: &Member) {
-        let comments = self.comments(&range, member);
         let newline = self.newline;
         let before = self.text[..range.start].trim_end_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with(LINE_ENDS);
         if !starts_line {
-            let kept: String = comments.iter().map(|comment| format!(" {comment}{newline}")).collect();
-            return self.replace(range, kept);
+            return self.delete_within_line(range, member);
         }
+        let comments = self.comments(&range, member);
         let line_start = before.len();
         let indent = &self.text[line_start..range.start];
         let kept: String = comments.iter().map(|comment| format!("{indent}{comment}{newline}")).collect();
@@ -27,6 +26,13 @@ impl<'t> Splices<'t> {
             self.replace(line_start..range.start, kept + indent);
             self.replace(range.start..rest, "");
         }
+    }
+
+    /// As [`Self::delete`], where something stays before it on its line.
+    pub fn delete_within_line(&mut self, range: Range<usize>, member: &Member) {
+        let comments = self.comments(&range, member);
+        let kept: String = comments.iter().map(|comment| format!(" {comment}{}", self.newline)).collect();
+        self.replace(range, kept);
     }
 
     /// Deletes the line after `at` if it is blank: the gap that set off a deleted section.
@@ -72,7 +78,7 @@ impl<'t> Splices<'t> {
     }
 
     /// The comments in `range`, which holds `member`.
-    fn comments(&self, range: &Range<usize>, member: &Member) -> Vec<&'t str> {
+    pub fn comments(&self, range: &Range<usize>, member: &Member) -> Vec<&'t str> {
         let mut not_comments = Vec::new();
         collect_keys_and_scalars(member, &mut not_comments);
         let marker = if self.format == Format::Godot { ';' } else { '#' };

@@ -1,10 +1,11 @@
 //! Version 1 tables to version 2.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::apply::apply;
 pub use super::godot::godot_advice;
+use super::patched;
 use super::refusal::Refusal;
 use crate::diagnostic::{FileId, Finding, Place, RuleId, Source};
 use crate::model::Id;
@@ -33,10 +34,11 @@ pub fn migrate(
     for table in compilation.content.definitions.tables.iter().filter(|table| table.body.is_legacy()) {
         legacy.entry(table.place.file).or_default().push(table);
     }
+    let patched = patched::refusals(compilation);
     let migrate_file = |file: &FileId| {
         let tables = legacy.get(file).map_or(&[][..], Vec::as_slice);
         let migration = FileMigration::new(compilation.inputs.reader(*file), tables);
-        if exact { migration.to_picks() } else { migration.to_chances(&compilation.catalog) }
+        if exact { migration.to_picks() } else { migration.to_chances(&compilation.catalog, &patched) }
     };
     let mut migrated = Vec::new();
     let mut failures = Vec::new();
@@ -65,11 +67,12 @@ impl<'m> FileMigration<'m> {
         Self { reader, tables, root: Value::List(documents) }
     }
 
-    fn to_chances(&self, catalog: &Catalog) -> FileResult {
+    fn to_chances(&self, catalog: &Catalog, patched: &FxHashMap<&Id, Finding>) -> FileResult {
         let mut edits = self.without_version_1_keys();
         let mut failures = Vec::new();
         for table in self.tables {
             match chance_edits(table, spin_chance(table, catalog)) {
+                Ok(_) if let Some(refusal) = patched.get(&table.id) => failures.push(refusal.clone()),
                 Ok(of_table) => edits.extend(of_table),
                 Err(findings) => failures.extend(findings),
             }
@@ -130,6 +133,15 @@ impl<'m> FileMigration<'m> {
         let message = format!("this file cannot be migrated: {}", refusal.reason);
         Finding::new(RuleId::LegacyTable, place, message, refusal.help)
     }
+}
+
+/// The tables with a null entry whose `note` or `meta` goes when it is dropped. A sheet keeps the cell.
+pub fn losing_notes<'c>(compilation: &'c Compilation, migrated: &[Migrated]) -> Vec<&'c Id> {
+    let in_text = migrated.iter().filter(|file| Format::of(&file.source.path) != Some(Format::Csv));
+    let ids: FxHashSet<_> = in_text.flat_map(|file| &file.tables).collect();
+    let loses = |entry: &Entry| entry.is_null() && (entry.notes.note.is_some() || entry.notes.meta.is_some());
+    let tables = compilation.content.definitions.tables.iter().filter(|table| ids.contains(&table.id));
+    tables.filter(|table| table.body.entries.iter().any(loses)).map(|table| &table.id).collect()
 }
 
 fn rolls(table: &Written<Table>) -> u32 {

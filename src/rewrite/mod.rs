@@ -11,6 +11,7 @@ pub mod fix;
 mod godot;
 pub mod migrate;
 pub mod obstacles;
+mod patched;
 mod refusal;
 mod sheet;
 mod splice;

@@ -12,7 +12,10 @@ pub fn edit(splices: &mut Splices<'_>, batch: &Batch<'_>) -> Option<()> {
     let root = batch.root;
     for edit in &batch.edits {
         match edit {
-            Edit::Set { map, key, value, replacing } => set(splices, root.at(map)?, key, value, *replacing),
+            Edit::Set { map, key, value, replacing } => match root.at(map)? {
+                null if null.layout == Layout::Scalar => fill_null(splices, null, key, value)?,
+                map => set(splices, map, key, value, *replacing),
+            },
             Edit::WrapInPick { list, times } => wrap::wrap(splices, root.at(list)?, *times)?,
             Edit::Remove(_) => {}
         }
@@ -24,16 +27,40 @@ pub fn edit(splices: &mut Splices<'_>, batch: &Batch<'_>) -> Option<()> {
 }
 
 fn set(splices: &mut Splices<'_>, map: &Outlined, key: &str, value: &Value, replacing: Option<&str>) {
-    let literal = write::inline(value, splices.format);
     let Some(member) = map.own_member(replacing.unwrap_or(key)) else {
-        return insert(splices, map, key, &literal);
+        return insert(splices, map, key, &write::inline(value, splices.format));
     };
     if replacing.is_some() {
         let renamed = splices.text[member.key_span.clone()].replace(member.key.as_str(), key);
         splices.replace(member.key_span.clone(), renamed);
     }
-    let written = member.spot.written();
+    replace(splices, &member.spot, value);
+}
+
+/// A list of the same length is replaced element by element, which keeps its layout and comments.
+fn replace(splices: &mut Splices<'_>, spot: &Outlined, value: &Value) {
+    let elements = value.elements();
+    if spot.is_list && spot.alias.is_none() && !elements.is_empty() && spot.members.len() == elements.len() {
+        for (member, element) in spot.members.iter().zip(elements) {
+            replace(splices, &member.spot, element);
+        }
+        return;
+    }
+    let literal = write::inline(value, splices.format);
+    let written = spot.written();
     splices.replace(written.clone(), if written.is_empty() { format!(" {literal}") } else { literal });
+}
+
+/// Makes a mapping of a list's element that is `null`, or a bare dash.
+fn fill_null(splices: &mut Splices<'_>, null: &Outlined, key: &str, value: &Value) -> Option<()> {
+    let literal = write::inline(&Value::Map(vec![(key.into(), value.clone())]), splices.format);
+    let written = null.written();
+    if written.is_empty() {
+        splices.insert(splices.dash_before(written.start)? + 1, format!(" {literal}"));
+    } else {
+        splices.replace(written, literal);
+    }
+    Some(())
 }
 
 fn insert(splices: &mut Splices<'_>, map: &Outlined, key: &str, literal: &str) {
@@ -90,6 +117,7 @@ fn remove(splices: &mut Splices<'_>, root: &Outlined, removal: Removal<'_>) -> O
         splices.delete_from_brackets(parent, &positions);
         return Some(());
     }
+    let mut moved_up = None;
     for &index in &positions {
         let member = &parent.members[index];
         let extent = member.extent();
@@ -101,7 +129,8 @@ fn remove(splices: &mut Splices<'_>, root: &Outlined, removal: Removal<'_>) -> O
         } else if parent.is_list {
             splices.delete(splices.dash_before(extent.start)?..extent.end, member);
         } else {
-            delete_yaml_key(splices, member, parent.members.get(index + 1));
+            let has_moved_up = moved_up == Some(extent.start);
+            moved_up = delete_yaml_key(splices, member, parent.members.get(index + 1), has_moved_up);
         }
     }
     if parent.is_list && positions.len() == parent.members.len() {
@@ -110,16 +139,26 @@ fn remove(splices: &mut Splices<'_>, root: &Outlined, removal: Removal<'_>) -> O
     Some(())
 }
 
-fn delete_yaml_key(splices: &mut Splices<'_>, member: &Member, next: Option<&Member>) {
+/// A key beside a dash gives its place to the next. Returns where that one starts, if it moves up.
+fn delete_yaml_key(
+    splices: &mut Splices<'_>,
+    member: &Member,
+    next: Option<&Member>,
+    has_moved_up: bool,
+) -> Option<usize> {
     let extent = member.extent();
-    let is_after_dash = !splices.text[splices.line_start(extent.start)..extent.start].trim().is_empty();
+    let is_beside_dash =
+        has_moved_up || !splices.text[splices.line_start(extent.start)..extent.start].trim().is_empty();
     let follows_directly =
         |start: &usize| splices.text.get(extent.end..*start).is_some_and(|gap| gap.trim().is_empty());
-    match next.map(|next| next.extent().start).filter(follows_directly) {
-        // The next key moves up beside the dash.
-        Some(next_start) if is_after_dash => splices.replace(extent.start..next_start, ""),
-        _ => splices.delete(extent.start..splices.skip_spaces(extent.end), member),
+    let next_start = next.map(|next| next.extent().start).filter(follows_directly).filter(|_| is_beside_dash);
+    let with_spaces = extent.start..splices.skip_spaces(extent.end);
+    match next_start {
+        Some(next_start) => splices.replace(extent.start..next_start, ""),
+        None if has_moved_up => splices.delete_within_line(with_spaces, member),
+        None => splices.delete(with_spaces, member),
     }
+    next_start
 }
 
 /// A block list with no elements left would read as null, or as missing.

@@ -4,7 +4,7 @@ use super::value::{Key, Value};
 /// A change to a file, in terms of its values. Pointers all refer to the file before any edit.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    /// Sets `key` of a mapping to a scalar. With `replacing`, it takes that member's place.
+    /// Sets `key` of a mapping, which a null becomes. With `replacing`, it takes that member's place.
     Set { map: Pointer, key: Key, value: Value, replacing: Option<&'static str> },
     /// Deletes a member or an element.
     Remove(Pointer),
@@ -60,6 +60,9 @@ impl Edit {
         match self {
             Self::Set { map, key, value, replacing } => {
                 let map = root.at_mut(map)?;
+                if *map == Value::Null {
+                    *map = Value::Map(Vec::new());
+                }
                 if let Some(old) = replacing {
                     rename(map, old, key);
                 }

@@ -131,11 +131,11 @@ fn sections(mut document: Value, place: &Place) -> Validated {
     if validated.findings.is_empty() {
         validated.unread.clear();
     }
-    let is_legacy = document.get("version").and_then(Value::as_number) == Some(1.0);
+    let version = document.get("version").filter(|version| matches!(version.as_number(), Some(1.0 | 2.0)));
     for mut section in sections {
-        if is_legacy && section.kind == Kind::Table {
+        if let Some(version) = version.filter(|_| section.kind == Kind::Table) {
             for table in section.definitions.iter_mut().filter(|table| table.get("version").is_none()) {
-                table.set("version", Value::Int(1));
+                table.set("version", version.clone());
             }
         }
         add_section(&mut validated, section);

@@ -102,6 +102,105 @@ fn a_table_of_defaults_needs_to_be_called_version_1() {
     sandbox.ok("migrate t.yaml --from 1").says("changed from 0 % to 31.64 %").says("`--exact` would keep it");
 }
 
+#[test]
+fn a_table_that_says_version_2_is_never_taken_for_version_1() {
+    const ENTRIES: &str = "entries: [{ item: a }, { item: b }]";
+    for text in [format!("version: 2\n{ENTRIES}"), format!("version: 2\ntables: [{{ id: t, {ENTRIES} }}]")] {
+        Sandbox::with("t.yaml", text).ok("migrate t.yaml --from 1").says("Nothing to migrate");
+    }
+}
+
+#[test]
+fn weights_that_a_patch_changes_migrate_only_exactly() {
+    let patched = |patch: &str| {
+        let text = format!(
+            "params: [{{ id: fair }}]\npatches: [{{ id: p, when: fair, {patch} }}]\ntables:
+- {{ id: t, entries: [{{ item: a, weight: 1 }}, {{ item: b }}] }}
+- {{ id: heir, extends: t, entries: [{{ item: c }}] }}"
+        );
+        Sandbox::with("t.yaml", text)
+    };
+    for (patch, mean) in
+        [("scale: [{ item: a, factor: 3 }]", 0.25), ("tables: [heir], remove: [{ item: a }]", 1.0)]
+    {
+        let sandbox = patched(patch);
+        sandbox.run("migrate t.yaml --write").exits(1).says("patch `p`").says("t.yaml:4:");
+        sandbox.ok("migrate t.yaml --write --exact");
+        assert_close(
+            &sandbox.json("stats t.yaml --given fair")["tables"]["heir"]["items"]["b"]["expected_count"],
+            mean,
+        );
+    }
+    patched("scale: [{ item: c, factor: 3 }]").ok("migrate t.yaml --write");
+}
+
+#[test]
+fn only_the_aliases_of_what_is_edited_are_written_out() {
+    let untouched = "- { id: c, entries: &c [{ item: q, chance_pct: 5 }] }
+- { id: d, entries: *c }
+- { id: e, entries: [&pair { item: r, count_max: 2 }, { <<: *pair, item: s }] }\n";
+    let text = format!(
+        "tables:\n{untouched}- {{ id: a, entries: [&x {{ item: x, weight: 1 }}, {{ item: y }}] }}
+- {{ id: alone, entries: [*x] }}
+- id: b
+  entries:
+  - <<: # as in a
+      - *x
+    count_max: 3\n"
+    );
+    let migrated = Sandbox::with("t.yaml", text).ok("migrate t.yaml").out;
+    assert!(migrated.contains(untouched), "{migrated}");
+    assert!(
+        migrated.ends_with("  - # as in a\n    item: x\n    chance_pct: 100\n    count_max: 3\n"),
+        "{migrated}"
+    );
+}
+
+#[test]
+fn a_table_may_open_with_every_key_that_goes() {
+    for (keys, left) in
+        [("rolls: 2\n  chance_pct: 25", "id: t"), ("chance_pct: 25\n  rolls: 2 # two", "# two\n  id: t")]
+    {
+        let sandbox =
+            Sandbox::with("t.yaml", format!("tables:\n- {keys}\n  id: t\n  entries: [{{ item: a }}]\n"));
+        let expected = format!("tables:\n- {left}\n  entries: [{{ item: a, chance_pct: 50 }}]\n");
+        assert_eq!(sandbox.ok("migrate t.yaml").out, expected);
+    }
+}
+
+#[test]
+fn a_bare_null_becomes_the_empty_option() {
+    for (file, text) in [
+        ("t.yaml", "entries: [{ item: a, weight: 3 }, null]"),
+        ("t.yaml", "entries:\n- ~\n- { item: a, weight: 3 }\n"),
+        ("t.yaml", "entries:\n- # a miss\n- { item: a, weight: 3 }\n"),
+        ("t.yaml", "entries:\n  - { item: a, weight: 3 }\n  -\ngold_max: 2\n"),
+        ("t.json", r#"{ "entries": [null, { "item": "a", "weight": 3 }] }"#),
+    ] {
+        let sandbox = Sandbox::with(file, text);
+        sandbox.ok(&format!("migrate {file} --exact --write"));
+        sandbox.ok(&format!("check {file} --deny-warnings"));
+        assert_close(
+            &sandbox.json(&format!("stats {file}"))["tables"]["t"]["items"]["a"]["chance_pct"],
+            75.0,
+        );
+    }
+}
+
+#[test]
+fn a_note_that_goes_with_a_null_entry_is_remarked() {
+    let sandbox = Sandbox::with("t.yaml", "entries: [{ item: a }, { weight: 3, note: misses }]");
+    sandbox.ok("migrate t.yaml").says("null entry of `t` goes with its `note`");
+    assert!(!sandbox.ok("migrate t.yaml --exact").err.contains("null entry"));
+}
+
+#[test]
+fn an_output_that_names_a_folder_is_refused() {
+    let sandbox = Sandbox::with("t.yaml", "entries: [{ item: a, weight: 3 }]");
+    sandbox.run("migrate t.yaml -o new/").exits(2).says("cannot write");
+    assert!(!sandbox.path("new").exists());
+}
+
 proptest! {
     #![proptest_config(seeded(25))]
 

@@ -18,7 +18,7 @@ use crate::parse::Format;
 use crate::pipeline::Compilation;
 use crate::report::migration::{self, BeforeAndAfter};
 use crate::report::page::{terminal, visible};
-use crate::rewrite::migrate::{Migrated, godot_advice, migrate};
+use crate::rewrite::migrate::{Migrated, godot_advice, losing_notes, migrate};
 use crate::rewrite::obstacles::obstacles;
 
 #[derive(clap::Args)]
@@ -87,6 +87,14 @@ pub fn run(args: Args) -> Fallible {
         write_back(&edits.collect::<Vec<_>>())?;
     } else if !args.printing.is_json() {
         print(&results, &migrated)?;
+    }
+    if !args.exact {
+        for table in losing_notes(&before, &migrated) {
+            let table = table.quoted();
+            console::remark(&format!(
+                "A null entry of {table} goes with its `note` or `meta`; `--exact` keeps them."
+            ));
+        }
     }
     if args.printing.is_json() {
         return console::json(&report);

@@ -49,6 +49,19 @@ fn every_shape_of_cost_is_solved_for_a_time() {
 }
 
 #[test]
+fn listed_costs_keep_their_layout_and_comments() {
+    const REST: &str = "tables: [{ id: vein, entries: [{ item: ore }] }]
+scenarios: [{ id: dig, minutes: 60, sources: [{ table: vein }] }]
+tracks:\n- id: axe\n  currency: ore\n  max_level: 2\n  cost:\n    values:";
+    for list in [" [\n      A, # first\n      B,\n    ]\n", "\n    - A # first\n    - B\n"] {
+        let text = |first, second| format!("{REST}{}", list.replace('A', first).replace('B', second));
+        let sandbox = Sandbox::with(FILE, text("10", "20"));
+        sandbox.ok("tune axe --target-hours 60 --write");
+        assert_eq!(sandbox.read(FILE), text("20", "40"));
+    }
+}
+
+#[test]
 fn tuning_counts_every_price_and_requirement() {
     let sandbox = Sandbox::with(FILE, SMITHY);
     sandbox.run("tune blade --target-hours 5 --write").exits(1).says("the nearest is 10");
