@@ -52,7 +52,7 @@ fn is_in_order(numbers: &[f64]) -> bool {
     numbers.is_sorted() || numbers.iter().rev().is_sorted()
 }
 
-/// What the eye takes for the list's numbers. `None` unless some commas have a space after them and some have none.
+/// What the eye takes for the list's numbers. `None` unless only some commas have a space after them.
 fn stretches(list: &Outlined, text: &str) -> Option<Vec<Range<usize>>> {
     let between = |one: &Member, next: &Member| text.get(one.spot.span.end..next.spot.span.start);
     let has_gap = |gap| list.members.windows(2).any(|pair| between(&pair[0], &pair[1]) == Some(gap));

@@ -170,7 +170,10 @@ fn write_empty_list(splices: &mut Splices<'_>, root: &Outlined, pointer: &[Step]
         insert(splices, owner, &list.key, "[]");
     } else {
         let colon = list.key_span.end + splices.text[list.key_span.end..].find(':')?;
-        splices.insert(colon + 1, " []");
+        let after_colon = splices.skip_spaces(colon + 1);
+        let first_word = splices.text[after_colon..].split(char::is_whitespace).next()?;
+        let anchor_end = first_word.starts_with('&').then_some(after_colon + first_word.len());
+        splices.insert(anchor_end.unwrap_or(colon + 1), " []");
     }
     Some(())
 }

@@ -158,3 +158,10 @@ fn a_fix_keeps_the_sign_before_a_decimal_comma() {
     sandbox.run("check bat.yaml --fix").exits(1).says("`-0,5` has a decimal comma");
     assert_eq!(sandbox.read("bat.yaml"), text);
 }
+
+#[test]
+fn a_fix_may_empty_a_list_that_has_an_anchor() {
+    let sandbox = Sandbox::with("bat.yaml", "gold_max: 2\nentries: &none # so far\n- item: ~\n");
+    sandbox.ok("check bat.yaml --fix");
+    assert_eq!(sandbox.read("bat.yaml"), "gold_max: 2\nentries: &none [] # so far\n");
+}

@@ -172,6 +172,7 @@ fn a_table_may_open_with_every_key_that_goes() {
 fn a_bare_null_becomes_the_empty_option() {
     for (file, text) in [
         ("t.yaml", "entries: [{ item: a, weight: 3 }, null]"),
+        ("t.yaml", "entries:\n- item :\n  weight : 1\n- { item: a, weight: 3 }\n"),
         ("t.yaml", "entries:\n- ~\n- { item: a, weight: 3 }\n"),
         ("t.yaml", "entries:\n- # a miss\n- { item: a, weight: 3 }\n"),
         ("t.yaml", "entries:\n  - { item: a, weight: 3 }\n  -\ngold_max: 2\n"),

@@ -100,7 +100,8 @@ impl Open {
         let key_span = key.spot.written();
         let mut spot = node.spot;
         if spot.written().is_empty() {
-            let after_colon = key_span.end + usize::from(text[key_span.end..].starts_with(':'));
+            let rest = text[key_span.end..].trim_start_matches([' ', '\t']).strip_prefix(':');
+            let after_colon = rest.map_or(key_span.end, |rest| text.len() - rest.len());
             spot = Outlined::scalar(after_colon..after_colon);
         }
         self.members.push(Member::new(&key.text, key_span, spot));
