@@ -146,7 +146,9 @@ impl Inputs {
     fn new_reading(&self, file: FileId, mut validated: Validated) -> Arc<Reading> {
         let assumed_legacy = self.assume_legacy.contains(&file);
         if assumed_legacy {
-            validated.definitions.assume_legacy();
+            // A resource does not store its version.
+            let is_resource = self.reader(file).format == Some(Format::Godot);
+            validated.definitions.assume_legacy(is_resource);
         }
         Arc::new(Reading {
             validated,

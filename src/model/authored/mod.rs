@@ -125,13 +125,13 @@ macro_rules! definitions {
 with_kinds!(definitions);
 
 impl Definitions {
-    /// Takes each table as version 1 unless it says its version or uses something that only version 2 has. For definitions
-    /// that were just read, and are not yet shared.
-    pub fn assume_legacy(&mut self) {
+    /// Takes each table as version 1 unless it says its version or uses something that only version 2 has.
+    /// For definitions that were just read, and are not yet shared.
+    pub fn assume_legacy(&mut self, are_versions_inferred: bool) {
         for table in self.tables.iter_mut().filter_map(Arc::get_mut).map(|table| &mut table.body) {
-            let could_be_legacy =
-                table.version.is_none() && table.entries.iter().all(|entry| entry.version_2_key().is_none());
-            if could_be_legacy && !table.entries.is_empty() {
+            let says_its_version = table.version.is_some() && !are_versions_inferred;
+            let could_be_legacy = table.entries.iter().all(|entry| entry.version_2_key().is_none());
+            if could_be_legacy && !says_its_version && !table.entries.is_empty() {
                 table.version = Some(1);
             }
         }

@@ -23,6 +23,14 @@ fn a_tables_own_chance_goes_into_its_entries() {
 }
 
 #[test]
+fn a_resource_with_no_odds_can_be_called_version_1() {
+    let entries = &["item = &\"pelt\"", "item = &\"fang\""];
+    let sandbox = Game { entry_script: "@export var item: StringName", entries, ..Game::PLAIN }.create();
+    let tables = &sandbox.json("migrate loot --from 1")["tables"];
+    assert_close(&tables["wolf"]["after"]["items"]["pelt"]["chance_pct"], 50.0);
+}
+
+#[test]
 fn a_chance_that_the_property_cannot_hold_is_refused() {
     let games = [
         (Game { table: "entries = $all\nrolls = 3", ..WHEEL }, "1.05"),
