@@ -131,6 +131,8 @@ impl<'t> Lines<'t> {
         // An error at the very end belongs to the last line that has anything on it.
         let at_end = span.start >= text.len();
         let start = if at_end { text.trim_end().len() } else { text.floor_char_boundary(span.start) };
+        let is_within_a_line_end = text[..start].ends_with('\r') && text[start..].starts_with('\n');
+        let start = start - usize::from(is_within_a_line_end);
         let line = self.starts.partition_point(|&line_start| line_start <= start);
         let line_start = self.starts[line - 1];
         let next_line = self.starts.get(line).copied().unwrap_or(text.len());
@@ -163,6 +165,14 @@ impl<'t> Lines<'t> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn both_halves_of_a_line_end_are_one_place() {
+        for at in [2, 3] {
+            let found = Lines::new("ab\r\nc").locate("f", at..at + 1);
+            assert_eq!((found.line, found.column, found.excerpt.text.as_str()), (1, 3, "ab"));
+        }
+    }
 
     #[test]
     fn columns_count_characters_under_any_line_end() {
