@@ -93,7 +93,7 @@ impl Search<'_> {
                 }
             }
             // An id such as `1.5` is left for the schema to refuse.
-            (Value::Float(_), Some(key)) if LABEL_KEYS.contains(&key) => {
+            (Value::Huge(_) | Value::Float(_), Some(key)) if LABEL_KEYS.contains(&key) => {
                 self.found.push(self.pointer.clone())
             }
             (Value::Int(_), Some(key))

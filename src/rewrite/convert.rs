@@ -23,7 +23,7 @@ pub fn convert(compilation: &Compilation, files: &[FileId], format: Format) -> R
         return Ok(text);
     }
     Err(Refusal::new(
-        "the format cannot hold all of it, such as a null under `meta` in TOML",
+        "the format cannot hold all of it, such as a null or a number of 20 digits under `meta` in TOML",
         "convert to YAML, or remove that value",
     ))
 }

@@ -11,6 +11,7 @@ pub fn inline(value: &Value, format: Format) -> String {
         Value::Null => "null".to_owned(),
         Value::Bool(flag) => flag.to_string(),
         Value::Int(number) => number.to_string(),
+        Value::Huge(number) => number.to_string(),
         Value::Float(number) if number.fract() == 0.0 => format!("{number:.1}"),
         Value::Float(number) => number.to_string(),
         Value::Text(text) if format == Format::Yaml => yaml::scalar(text),

@@ -43,6 +43,7 @@ macro_rules! whole_numbers {
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DecodeError> {
             match *self {
                 Value::Float(number) if number.fract() == 0.0 => visitor.visit_i64(number as i64),
+                Value::Huge(_) => visitor.visit_i64(i64::MAX),
                 _ => self.deserialize_any(visitor),
             }
         }
@@ -57,6 +58,7 @@ impl<'de> Deserializer<'de> for &'de Value {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::Int(value) => visitor.visit_i64(*value),
+            Value::Huge(value) => visitor.visit_u64(*value),
             Value::Float(value) => visitor.visit_f64(*value),
             Value::Text(value) => visitor.visit_borrowed_str(value),
             Value::List(elements) => visitor.visit_seq(Elements(elements.iter().enumerate())),

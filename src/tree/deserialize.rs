@@ -58,8 +58,8 @@ impl<'de> Visitor<'de> for Nested {
         Ok(Value::Int(value))
     }
 
-    fn visit_u64<E: de::Error>(self, value: u64) -> Result<Value, E> {
-        self.visit_u128(value.into())
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.try_into().map_or(Value::Huge(value), Value::Int))
     }
 
     fn visit_i128<E>(self, value: i128) -> Result<Value, E> {

@@ -13,6 +13,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Int(i64),
+    /// A whole number past `Int`, such as a 64-bit hash under `meta`, which must keep every digit.
+    Huge(u64),
     Float(f64),
     Text(CompactString),
     List(Vec<Value>),
@@ -48,6 +50,7 @@ impl Value {
     pub fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Int(number) => Some(number as f64),
+            Self::Huge(number) => Some(number as f64),
             Self::Float(number) => Some(number),
             _ => None,
         }
@@ -105,6 +108,7 @@ impl Value {
         match self {
             Self::Text(text) => visit(text),
             Self::Int(number) => visit(&number.to_string()),
+            Self::Huge(number) => visit(&number.to_string()),
             Self::Float(number) => visit(&number.to_string()),
             Self::List(elements) => elements.iter().for_each(|value| value.each_name(visit)),
             Self::Map(members) => members.iter().for_each(|(key, value)| {
@@ -126,6 +130,7 @@ impl Value {
                 let are_alike = |(a, b): (&Member, &Member)| a.0 == b.0 && a.1.means_the_same(&b.1);
                 ours.len() == theirs.len() && pairs.all(are_alike)
             }
+            (Self::Int(_) | Self::Huge(_), Self::Int(_) | Self::Huge(_)) => self == other,
             _ => match (self.as_number(), other.as_number()) {
                 (Some(a), Some(b)) => a == b || (a.is_nan() && b.is_nan()),
                 _ => self == other,
@@ -146,6 +151,7 @@ impl Serialize for Value {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
             Self::Int(value) => serializer.serialize_i64(*value),
+            Self::Huge(value) => serializer.serialize_u64(*value),
             Self::Float(value) => serializer.serialize_f64(*value),
             Self::Text(value) => serializer.serialize_str(value),
             Self::List(elements) => serializer.collect_seq(elements),

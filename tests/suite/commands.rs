@@ -81,6 +81,19 @@ fn the_json_export_keeps_meta() {
 }
 
 #[test]
+fn a_64_bit_hash_under_meta_keeps_every_digit() {
+    const HASH: &str = "18446744073709551611";
+    for name in ["t.yaml", "t.json"] {
+        let text = format!(r#"{{ "meta": {{ "hash": {HASH} }}, "entries": [{{ "item": "a" }}] }}"#);
+        let sandbox = Sandbox::with(name, text);
+        sandbox.ok(&format!("build {name} --emit json"));
+        assert!(sandbox.read("build/content.json").contains(HASH));
+        sandbox.ok(&format!("convert {name}")).says(HASH);
+        sandbox.run(&format!("convert {name} --to toml")).exits(1).says("cannot hold");
+    }
+}
+
+#[test]
 fn sim_is_the_same_at_any_thread_count() {
     let sandbox = Sandbox::example();
     let with = |threads| {

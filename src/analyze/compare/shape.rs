@@ -169,6 +169,7 @@ impl fmt::Display for Shape {
         match self {
             Self::Scalar(Value::Text(text)) | Self::Summary { words: text, .. } => formatter.write_str(text),
             Self::Scalar(Value::Int(number)) => write!(formatter, "{number}"),
+            Self::Scalar(Value::Huge(number)) => write!(formatter, "{number}"),
             Self::Scalar(Value::Float(number)) => write!(formatter, "{number}"),
             Self::Scalar(Value::Bool(flag)) => write!(formatter, "{flag}"),
             Self::Scalar(_) => formatter.write_str("null"),

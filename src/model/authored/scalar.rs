@@ -54,6 +54,7 @@ impl<'de> Deserialize<'de> for Label {
         let text = match Value::deserialize(deserializer)? {
             Value::Text(text) => text,
             Value::Int(number) => number.to_compact_string(),
+            Value::Huge(number) => number.to_compact_string(),
             number => number.as_number().unwrap_or_default().to_string().into(),
         };
         Ok(Self(text.into()))

@@ -38,7 +38,7 @@ pub fn wrong_type(field: &Field<'_>) -> Finding {
         Value::Float(_) if wanted.allows("string") => wanted.but_is("a decimal number", QUOTE_A_NAME),
         Value::Float(number) if wanted.allows("integer") => wanted.but_is(&number.to_string(), description),
         Value::Bool(_) => wanted.but_is("true or false", description),
-        Value::Int(_) | Value::Float(_) => wanted.but_is("a number", description),
+        Value::Int(_) | Value::Huge(_) | Value::Float(_) => wanted.but_is("a number", description),
     }
 }
 

@@ -87,7 +87,7 @@ impl<'a> Node<'a, Tree> for &'a Value {
         match self {
             Value::Null => JsonType::Null,
             Value::Bool(_) => JsonType::Boolean,
-            Value::Int(_) | Value::Float(_) => JsonType::Number,
+            Value::Int(_) | Value::Huge(_) | Value::Float(_) => JsonType::Number,
             Value::Text(_) => JsonType::String,
             Value::List(_) => JsonType::Array,
             Value::Map(_) => JsonType::Object,
