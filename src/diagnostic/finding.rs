@@ -37,6 +37,8 @@ pub struct Finding {
     pub settings: Vec<String>,
     /// Something that could bear on the odds was not understood, so lootc must not edit the file.
     pub bars_edits: bool,
+    /// It doubts that this name is an item, so it is dropped if the project declares that item.
+    pub unless_item: Option<Box<str>>,
     pub related: Vec<(Place, String)>,
     /// The one safe answer, if there is one.
     pub fix: Vec<Edit>,
@@ -53,6 +55,7 @@ impl Finding {
             suggestion: help.suggestion,
             settings: Vec::new(),
             bars_edits: false,
+            unless_item: None,
             related: Vec::new(),
             fix: Vec::new(),
         }

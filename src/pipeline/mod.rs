@@ -37,7 +37,7 @@ impl Compilation {
         let Resolved { catalog, mut findings, failures, kept, .. } = resolved;
         inputs.resolved = kept;
         findings.extend(lints);
-        findings.append(&mut content.findings);
+        findings.extend(content.findings.drain(..).filter(|finding| !is_settled(finding, &catalog)));
         let findings = lint::with_severities(findings, &content.allows, &inputs.settings);
         let losses = failures + content.broken.len() + content.misread.len() + content.unread.len();
         Self { inputs, content, catalog, findings, losses }
@@ -89,6 +89,12 @@ impl Compilation {
         let graded = lint::with_severities(findings, &[], &self.inputs.settings);
         locate::diagnostics(graded.iter(), |_| (source.name(), reader.outline()))
     }
+}
+
+/// A file is read alone, so its reader cannot know which items the others declare.
+fn is_settled(finding: &Finding, catalog: &Catalog) -> bool {
+    let item = finding.unless_item.as_deref().and_then(|name| catalog.items.get(&Id::new(name)));
+    item.is_some_and(|item| item.declared)
 }
 
 fn lints(inputs: &Inputs, content: &Validated, resolved: &Resolved) -> Vec<Finding> {

@@ -4,7 +4,6 @@ use super::grid::{Cell, Row};
 use super::header::Header;
 use super::report::{Remedy, Report};
 use super::vocabulary;
-use crate::diagnostic::RuleId;
 use crate::diagnostic::words::quoted;
 use crate::model::settings::sheets::SheetMapping;
 
@@ -27,9 +26,8 @@ fn check_words_for_nothing(header: &Header, body: &[&Row], report: &mut Report) 
         items.filter(|cell| vocabulary::means_nothing(cell.text()) && !is_like_an_id(cell.text()));
     let Some(first) = words.next() else { return };
     let message = format!("{} is read as an item that drops", quoted(first.text()));
-    let help = "if it means no drop, list it under `nothing`; if it is an item, give it an id in lower case";
-    report.doubt(RuleId::UnreadOdds, &first.span, message, help);
-    report.settled_by(Remedy::Columns);
+    let help = "if it means no drop, list it under `nothing`; if it is an item, declare it under `items`";
+    report.doubt_item(first, message, help).settled_by(Remedy::Columns);
 }
 
 /// Blank rows divide the sheet, and each part opens with its only item that has no chance.
@@ -46,5 +44,5 @@ fn check_headings(header: &Header, body: &[&Row], report: &mut Report) {
     let message =
         format!("{} looks like a heading, but is read as an item that always drops", quoted(&first.shown()));
     let help = "move the headings to a `table` column; if they are items, give them a chance of 100";
-    report.doubt(RuleId::UnreadOdds, &first.span, message, help);
+    report.doubt_item(first, message, help);
 }

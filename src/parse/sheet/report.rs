@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::grid::Cell;
 use crate::diagnostic::{FileId, Finding, Place, RuleId};
 use crate::model::settings::sheets::{BlankChance, ChanceUnit, DecimalMark};
 
@@ -43,6 +44,13 @@ impl Report {
     /// Something that leaves the file safe to edit.
     pub fn remark(&mut self, rule: RuleId, span: &Range<usize>, message: String, help: &str) -> &mut Self {
         self.add(Finding::new(rule, Place::bytes(self.file, span.clone()), message, help))
+    }
+
+    /// A cell is read as an item, but looks like something else.
+    pub fn doubt_item(&mut self, cell: &Cell, message: String, help: &str) -> &mut Self {
+        let place = Place::bytes(self.file, cell.span.clone());
+        let finding = Finding::new(RuleId::UnreadOdds, place, message, help);
+        self.add(Finding { unless_item: Some(cell.shown().into()), ..finding })
     }
 
     /// Says what settles the last finding.

@@ -36,8 +36,9 @@ impl Translation<'_> {
         }
         let tables =
             Tables::new(header, mapping, &mut values).read(&sheet.rows[header.row], &body, default_id);
-        labels::check(header, mapping, &body, values.report);
         unit::check(sheet, header, mapping, &values.bare_chances, values.report);
+        // Last, since the first finding carries the lines to paste, and these may yet be dropped.
+        labels::check(header, mapping, &body, values.report);
         Some(Draft::document("tables", tables))
     }
 

@@ -176,6 +176,20 @@ fn headings_in_the_item_column_are_doubted() {
 }
 
 #[test]
+fn a_declared_item_is_never_taken_for_a_heading_or_for_no_drop() {
+    for sheet in ["Item,Chance\nEmpty,5\near,50", "Item,Chance\nEmpty,\near,50\n,\nGem,\near,10"] {
+        let sandbox = project(sheet, "");
+        assert!(rules(&sandbox).iter().any(|rule| rule == "unread-odds"), "{sheet}");
+        sandbox.write("content/items.yaml", "items: [{ id: Empty }, { id: ear }, { id: Gem }]");
+        assert!(rules(&sandbox).iter().all(|rule| rule != "unread-odds"), "{sheet}");
+    }
+    let sandbox = project("Item,Weight\nEmpty,1\near,3", "");
+    sandbox.write("content/items.yaml", "items: [{ id: Empty }, { id: ear }]");
+    sandbox.ok("migrate content --write");
+    sandbox.ok("check --deny-warnings");
+}
+
+#[test]
 fn slots_with_names_are_told_to_take_numbers() {
     let sheet = "Monster,Common Drop,Common Rate,Rare Drop,Rare Rate\nwolf,pelt,60,fang,2";
     project(sheet, "").run("check").exits(1).says("`Item 1`, `Chance 1`");
