@@ -34,7 +34,7 @@ pub fn migrate(
     for table in compilation.content.definitions.tables.iter().filter(|table| table.body.is_legacy()) {
         legacy.entry(table.place.file).or_default().push(table);
     }
-    let patched = patched::refusals(compilation);
+    let patched = if exact { FxHashMap::default() } else { patched::refusals(compilation) };
     let migrate_file = |file: &FileId| {
         let tables = legacy.get(file).map_or(&[][..], Vec::as_slice);
         let migration = FileMigration::new(compilation.inputs.reader(*file), tables);
@@ -139,7 +139,7 @@ impl<'m> FileMigration<'m> {
 pub fn losing_notes<'c>(compilation: &'c Compilation, migrated: &[Migrated]) -> Vec<&'c Id> {
     let in_text = migrated.iter().filter(|file| Format::of(&file.source.path) != Some(Format::Csv));
     let ids: FxHashSet<_> = in_text.flat_map(|file| &file.tables).collect();
-    let loses = |entry: &Entry| entry.is_null() && (entry.notes.note.is_some() || entry.notes.meta.is_some());
+    let loses = |entry: &Entry| entry.is_null() && entry.notes.are_worth_keeping();
     let tables = compilation.content.definitions.tables.iter().filter(|table| ids.contains(&table.id));
     tables.filter(|table| table.body.entries.iter().any(loses)).map(|table| &table.id).collect()
 }

@@ -48,8 +48,7 @@ fn check_node(
             let holds_more = entry.otherwise.is_some()
                 || entry.pity.is_some()
                 || !entry.with.is_empty()
-                || entry.notes.meta.is_some()
-                || entry.notes.note.is_some();
+                || entry.notes.are_worth_keeping();
             Some(if holds_more { finding } else { finding.fix(Edit::Remove(at.place().pointer)) })
         }
         _ => None,

@@ -22,6 +22,13 @@ pub struct Notes {
     allow: Box<[String]>,
 }
 
+impl Notes {
+    /// Whether deleting their bearer would lose something that the team wrote.
+    pub fn are_worth_keeping(&self) -> bool {
+        self.note.is_some() || self.meta.is_some()
+    }
+}
+
 // What every definition may carry.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 pub struct Common {

@@ -41,7 +41,8 @@ pub fn attach(
             index + 1
         ),
     };
-    let lines = Block { sheet, current: &current, proposed: &proposed }.lines(address);
+    let header = Header::find(&sheet.rows, &proposed);
+    let lines = Block { sheet, header, current: &current, proposed: &proposed }.lines(address);
     let placing = format!("To leave the sheet as it is, {placing}, and check each guess");
     report.findings[bearer].cure_with(lines, &placing);
 }
@@ -102,6 +103,8 @@ fn apply(remedy: Remedy, sheet: &Sheet, mapping: &mut SheetMapping) {
 
 struct Block<'b> {
     sheet: &'b Sheet,
+    /// As the proposed mapping finds it.
+    header: Option<Header>,
     current: &'b SheetMapping,
     proposed: &'b SheetMapping,
 }
@@ -123,10 +126,10 @@ impl Block<'_> {
 
     /// What a guess rests on, or what to check it against.
     fn grounds(&self, key: &str) -> &'static str {
-        let header = Header::find(&self.sheet.rows, self.proposed);
-        let lacks_odds = header.as_ref().is_some_and(|header| header.has("item") && !header.has_odds());
+        let header = self.header.as_ref();
+        let lacks_odds = header.is_some_and(|header| header.has("item") && !header.has_odds());
         let stated_unit =
-            header.and_then(|header| unit::stated_by(unit::title_of_chances(self.sheet, &header)));
+            header.and_then(|header| unit::stated_by(unit::title_of_chances(self.sheet, header)));
         let ignores = |is_like: fn(&str) -> bool| {
             self.proposed.ignore.iter().any(|title| !self.current.ignore.contains(title) && is_like(title))
         };

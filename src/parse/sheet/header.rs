@@ -107,6 +107,13 @@ impl Header {
         self.has("chance_pct") || self.has("weight") || self.has("pity")
     }
 
+    /// Whether an unread column is the team's own. `# dropped` is so only beside a column that gives the count.
+    pub fn sets_aside(&self, title: &str) -> bool {
+        let has_count = ["count", "count_min", "count_max"].iter().any(|name| self.has(name));
+        let needs_no_count = has_count || self.subject == Subject::Items;
+        is_marked_as_own(title) || (needs_no_count && vocabulary::says_number_of_drops(title))
+    }
+
     pub fn is_wide(&self) -> bool {
         self.columns.iter().any(|column| column.slot.is_some())
     }

@@ -51,13 +51,11 @@ impl<'c> HeaderCheck<'c> {
     }
 
     fn unread(&self) -> Vec<&'c Cell> {
-        let lacks_count = self.header.subject == Subject::Tables
-            && !["count", "count_min", "count_max"].iter().any(|name| self.header.has(name));
         let is_unread = |cell: &&Cell| {
             let title = cell.shown();
-            // Beside a column that gives the count, `# dropped` is the team's own.
-            let is_own = header::is_marked_as_own(&title) || (title.starts_with('#') && !lacks_count);
-            self.header.column(cell.column).is_none() && !is_own && !header::is_ignored(&title, self.mapping)
+            self.header.column(cell.column).is_none()
+                && !self.header.sets_aside(&title)
+                && !header::is_ignored(&title, self.mapping)
         };
         self.titles().filled().filter(is_unread).collect()
     }
