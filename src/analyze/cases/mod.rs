@@ -2,6 +2,7 @@
 //!
 //! They are every flag and choice that it reads, and for a number its ends, its default and both sides of each
 //! threshold. Where no formula reads a number, all values between two thresholds are one case.
+//! A table has one more for each of its parts that gives nothing in any of those.
 
 mod excerpt;
 mod grid;
@@ -16,8 +17,8 @@ use self::grid::Grid;
 pub use self::grid::{Group, name_case};
 pub use self::reach::{Reached, reached_parts, values_where};
 pub use self::reads::Reads;
-use crate::model::Id;
-use crate::model::catalog::{ById, Catalog, Given, Param, Reference};
+use crate::model::catalog::{ById, Catalog, Given, Param, Reference, Table};
+use crate::model::{Id, Kind};
 
 /// Past this many combinations, parameters are varied one at a time.
 pub const MOST_COMBINATIONS: usize = 256;
@@ -44,6 +45,11 @@ impl Cases {
         let mut cases = Self::over(&reads, &catalog.params, &catalog.values, most_combinations);
         if !cases.is_complete {
             cases.meet_every_when(catalog, &reads);
+        }
+        if let (Kind::Table, table) = definition
+            && let Some(template) = catalog.tables.get(table).and_then(|table| table.template.as_ref())
+        {
+            cases.let_every_part_give(catalog, template);
         }
         cases
     }
@@ -87,6 +93,17 @@ impl Cases {
                         &catalog.values,
                     );
                 }
+            }
+        }
+    }
+
+    /// A chance may be 0 in every case so far, as one that rises and falls again between a number's ends is.
+    fn let_every_part_give(&mut self, catalog: &Catalog, template: &Table) {
+        for reached in reached_parts(template).iter().filter(|reached| !reached.factors.is_empty()) {
+            if !self.givens.iter().any(|given| reached.gives_at(&given.over(&catalog.values)))
+                && let Some(peak) = reached.peak(&catalog.params)
+            {
+                self.add(&peak, &catalog.params, &catalog.values);
             }
         }
     }

@@ -5,37 +5,87 @@ use rustc_hash::FxHashSet;
 
 use super::reads::nested_in;
 use crate::model::Id;
-use crate::model::catalog::{ById, Catalog, Condition, Entry, Given, Param, Part, Search, Table, Trigger};
+use crate::model::catalog::{
+    ById, Catalog, Condition, Entry, Given, Lookup, Param, Part, Region, Search, Table, Trigger,
+    nearest_defaults,
+};
 use crate::runtime::limits::CERTAIN;
 
 /// A table is followed under this many different conditions, and after that as if under none.
 const MOST_ROUTES: usize = 4_096;
 
+/// The search for a part's peak gives up after so many of its lookups' cases.
+const MOST_REGIONS: usize = 200_000;
+
 pub struct Reached<'c> {
     pub part: Part<'c>,
     /// Its own `when` and those around it; `None` for all values.
     pub when: Option<Condition>,
+    /// The chances, weights and counts that vary, its own and those around it. It gives nothing where one is 0.
+    pub factors: Vec<&'c Lookup>,
+}
+
+impl Reached<'_> {
+    pub fn gives_at(&self, values: &Given) -> bool {
+        self.when.as_ref().is_none_or(|when| when.holds(values))
+            && self.factors.iter().all(|factor| factor.at(values) > 0)
+    }
+
+    /// Values at which it gives something, with each factor in turn as large as can be.
+    pub fn peak(&self, params: &ById<Param>) -> Option<Given> {
+        let mut regions_seen = 0;
+        let mut pending = vec![(&self.factors[..], Region::new())];
+        while let Some((factors, region)) = pending.pop().filter(|_| regions_seen < MOST_REGIONS) {
+            if let [factor, further @ ..] = factors {
+                regions_seen += factor.values.len();
+                let narrower = factor.rising_regions().filter_map(|case| overlap(&region, case));
+                pending.extend(narrower.map(|region| (further, region)));
+                continue;
+            }
+            let Some(when) = &self.when else { return Some(nearest_defaults(params, &region)) };
+            if let Search::Found(given) = when.search(params, region) {
+                return Some(given);
+            }
+        }
+        None
+    }
+}
+
+fn overlap(one: &Region, mut other: Region) -> Option<Region> {
+    for (param, open) in one {
+        let common = other.entry(param.clone()).or_insert_with(|| open.clone());
+        *common = *common.start().max(open.start())..=*common.end().min(open.end());
+    }
+    other.values().all(|open| !open.is_empty()).then_some(other)
 }
 
 /// Every part of a template. Nested tables are not entered.
 pub fn reached_parts(template: &Table) -> Vec<Reached<'_>> {
     let mut parts = Vec::new();
     for entry in template.entries.iter() {
-        add_part(&mut parts, Part::Entry(entry), None);
+        add_part(&mut parts, Part::Entry(entry), None, &[]);
     }
     parts
 }
 
-fn add_part<'c>(parts: &mut Vec<Reached<'c>>, part: Part<'c>, around: Option<&Condition>) {
+fn add_part<'c>(
+    parts: &mut Vec<Reached<'c>>,
+    part: Part<'c>,
+    around: Option<&Condition>,
+    factors_around: &[&'c Lookup],
+) {
     let when = Condition::both(around.cloned(), part.when().cloned());
-    parts.push(Reached { part, when: when.clone() });
+    let most_count = part.reward().varying_count.as_ref().and_then(|count| count.max.lookup());
+    let own_factors = part.varying_share().into_iter().chain(most_count.map(|lookup| &**lookup));
+    let factors: Vec<_> = own_factors.chain(factors_around.iter().copied()).collect();
+    parts.push(Reached { part, when: when.clone(), factors: factors.clone() });
     let options = part.picks().flat_map(|pick| &pick.options).map(Part::Choice);
     for inner in options.chain(part.with().iter().map(Part::Entry)) {
-        add_part(parts, inner, when.as_ref());
+        add_part(parts, inner, when.as_ref(), &factors);
     }
     if let Part::Entry(entry @ Entry { otherwise: Some(next), .. }) = part {
         let around = Condition::both(around.cloned(), passed_over_when(entry));
-        add_part(parts, Part::Entry(next), around.as_ref());
+        add_part(parts, Part::Entry(next), around.as_ref(), factors_around);
     }
 }
 
@@ -53,7 +103,7 @@ pub fn conditions_within(catalog: &Catalog, top: &Id) -> IndexSet<Condition> {
     let mut routes = FxHashSet::default();
     let mut pending = vec![(top, None)];
     while let Some((table, around)) = pending.pop() {
-        for Reached { part, when } in reached_parts(catalog.tables[table].as_shipped()) {
+        for Reached { part, when, .. } in reached_parts(catalog.tables[table].as_shipped()) {
             let when = Condition::both(Option::clone(&around), when);
             for nested in nested_in(catalog, part) {
                 let route = (nested, when.clone().filter(|_| routes.len() < MOST_ROUTES));

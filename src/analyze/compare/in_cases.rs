@@ -139,7 +139,7 @@ impl Comparison<'_> {
     }
 
     /// Those of both sides, and those at which the edited tables that it reaches differ most.
-    fn cases_of(&self, definition: usize) -> Cases {
+    pub(super) fn cases_of(&self, definition: usize) -> Cases {
         let reference = self.reference(definition);
         let shared = &self.shared;
         let mut reads = Reads::of(self.new, reference);

@@ -160,7 +160,7 @@ impl Survey {
 
     fn judge(&mut self, comparison: &Comparison<'_>, limit: &Limit<'_>, change: &Change<'_>) {
         let relative = change.relative().abs();
-        if !limit.is_passed_by(relative) {
+        if !limit.is_passed_by(relative) || comparison.is_of_relabelled_group(change) {
             return;
         }
         let size = relative.min(f64::MAX) * change.precedence();

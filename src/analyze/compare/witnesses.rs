@@ -63,21 +63,48 @@ impl WitnessFinder<'_> {
         for (before, after) in pay(old).into_iter().zip(pay(new)) {
             witnesses.extend(self.extremes([before, after].map(|number| Varied { number, when: None })));
         }
-        let old_parts = by_identity(old);
+        let mut old_parts = by_identity(old);
         for (identity, new_parts) in by_identity(new) {
-            for (before, after) in old_parts.get(&identity).into_iter().flatten().zip(&new_parts) {
-                witnesses.extend(self.where_one_holds(before.when.as_ref(), after.when.as_ref()));
-                for (old_number, new_number) in numbers(before.part).into_iter().zip(numbers(after.part)) {
-                    witnesses.extend(self.extremes([
-                        Varied { number: old_number, when: before.when.clone() },
-                        Varied { number: new_number, when: after.when.clone() },
-                    ]));
+            let mut earlier = old_parts.remove(&identity).unwrap_or_default().into_iter();
+            for after in &new_parts {
+                match earlier.next() {
+                    Some(before) => witnesses.extend(self.between(&before, after)),
+                    None => witnesses.extend(self.peak(after, self.new)),
                 }
             }
+            witnesses.extend(earlier.filter_map(|removed| self.peak(&removed, self.old)));
         }
+        witnesses.extend(old_parts.values().flatten().filter_map(|removed| self.peak(removed, self.old)));
         witnesses.sort();
         witnesses.dedup();
         witnesses
+    }
+
+    fn between(&self, before: &Reached<'_>, after: &Reached<'_>) -> Vec<Given> {
+        let mut witnesses = self.where_one_holds(before.when.as_ref(), after.when.as_ref());
+        for (old_number, new_number) in numbers(before.part).into_iter().zip(numbers(after.part)) {
+            witnesses.extend(self.extremes([
+                Varied { number: old_number, when: before.when.clone() },
+                Varied { number: new_number, when: after.when.clone() },
+            ]));
+        }
+        // Those extremes know nothing of the part's other numbers, which may be 0 there.
+        let shows_it = |given: &Given| {
+            after.gives_at(&self.shared.on_side(given, self.new))
+                || before.gives_at(&self.shared.on_side(given, self.old))
+        };
+        if before.part != after.part && !witnesses.iter().any(shows_it) {
+            witnesses.extend(self.peak(after, self.new));
+        }
+        witnesses
+    }
+
+    /// `None` too for a part with no varying number, which the usual cases show.
+    fn peak(&self, reached: &Reached<'_>, side: &Catalog) -> Option<Given> {
+        if reached.factors.is_empty() {
+            return None;
+        }
+        Some(self.shared.of_side(&reached.peak(&side.params)?, side))
     }
 
     /// Values under which one of the two holds and the other does not.

@@ -112,21 +112,22 @@ fn loosened_expectations(old: &Authorship<'_>, new: &Authorship<'_>) -> Vec<Waiv
     for header in &old.headers {
         let Some(expectations) = current.get(&(header.kind, header.id)) else { continue };
         for (index, before) in header.common.expect.iter().enumerate() {
-            let on_same_stat =
-                || expectations.iter().enumerate().filter(|(_, after)| after.stat == before.stat);
-            let keeps_min = before.min.is_none() || on_same_stat().any(|(_, after)| after.min >= before.min);
+            let tested = figure(before);
+            let on_same_figure =
+                || expectations.iter().enumerate().filter(|(_, after)| figure(after) == tested);
+            let keeps_min =
+                before.min.is_none() || on_same_figure().any(|(_, after)| after.min >= before.min);
             let keeps_max = before
                 .max
-                .is_none_or(|old| on_same_stat().any(|(_, after)| after.max.is_some_and(|new| new <= old)));
+                .is_none_or(|old| on_same_figure().any(|(_, after)| after.max.is_some_and(|new| new <= old)));
             if keeps_min && keeps_max {
                 continue;
             }
-            let after = on_same_stat().next();
+            let after = on_same_figure().next();
             let message = format!(
-                "{} {} loosens its expect on {}: {} → {}",
+                "{} {} loosens its expect on {tested}: {} → {}",
                 header.kind.noun(),
                 header.id,
-                before.stat,
                 bounds(before),
                 after.map_or("none".to_owned(), |(_, after)| bounds(after))
             );
@@ -140,6 +141,17 @@ fn loosened_expectations(old: &Authorship<'_>, new: &Authorship<'_>) -> Vec<Waiv
         }
     }
     waivers
+}
+
+/// Its path, and the values that it is tested at.
+fn figure(expectation: &Expectation) -> String {
+    let mut given: Vec<_> =
+        expectation.given.pairs().map(|(param, value)| format!("{param}={value}")).collect();
+    if given.is_empty() {
+        return expectation.stat.clone();
+    }
+    given.sort();
+    format!("{} given {}", expectation.stat, given.join(","))
 }
 
 fn bounds(expectation: &Expectation) -> String {

@@ -6,7 +6,7 @@ use super::table::{Choice, Entry, Pick, Reward, Table, Target, Trigger};
 use super::{Reference, Refers};
 use crate::model::Kind;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Part<'c> {
     /// One link of a chain of `else`.
     Entry(&'c Entry),
@@ -36,12 +36,17 @@ impl<'c> Part<'c> {
         featured.into_iter().chain(own)
     }
 
-    pub fn lookups(self) -> impl Iterator<Item = &'c Lookup> {
+    /// Its chance or its weight, if that varies.
+    pub fn varying_share(self) -> Option<&'c Lookup> {
         let (Self::Entry(Entry { varying_chance: share, .. })
         | Self::Choice(Choice { varying_weight: share, .. })) = self;
+        share.as_deref()
+    }
+
+    pub fn lookups(self) -> impl Iterator<Item = &'c Lookup> {
         let counts =
             self.reward().varying_count.iter().flat_map(|count| [&count.min, &count.max, &count.which_dice]);
-        share.iter().chain(counts.filter_map(Number::lookup)).map(|lookup| &**lookup)
+        self.varying_share().into_iter().chain(counts.filter_map(Number::lookup).map(|lookup| &**lookup))
     }
 
     /// Visits it and all within it: options, attachments and each `else`. Nested tables are not entered.

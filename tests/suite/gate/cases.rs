@@ -151,3 +151,54 @@ fn what_drops_only_in_other_cases_is_expected_at_zero() {
     expecting("{ stat: items.rune.chanse_pct, max: 0 }").exits(1).says("does not exist");
     expecting("{ stat: items.rune.rolls_p50, max: 9 }").exits(1).says("has no value");
 }
+
+const MID_LEVELS: &str = "{ formula: 'max(0, min(level - 10, 50 - level))' }";
+
+#[test]
+fn a_drop_that_is_nothing_at_both_ends_of_a_range_is_still_judged() {
+    let wolf = |entry: &str| {
+        format!(
+            "params: [{{ id: level, min: 1, max: 60 }}]
+tables: [{{ id: wolf, entries: [{{ item: pelt, chance_pct: 5 }}, {entry}] }}]"
+        )
+    };
+    let crown = format!("{{ item: crown, chance_pct: {MID_LEVELS} }}");
+    let in_pick = |option: &str| format!("{{ chance_pct: {MID_LEVELS}, one_of: [{{ item: a }}, {option}] }}");
+    for (old, new) in [
+        (String::new(), crown.clone()),
+        (crown.clone(), String::new()),
+        (crown.clone(), crown.replace("crown", "tiara")),
+        (crown.clone(), crown.replace("crown", "crown, count: 100")),
+        (String::new(), crown.replace("crown", "pelt").replace("max(0,", "max(0.001,")),
+        (in_pick("{ item: b }"), in_pick("{ item: b, weight: 9 }")),
+    ] {
+        Edited::between(&wolf(&old), &wolf(&new)).diff("--max-change 50").exits(1).says("given level 30");
+    }
+    Sandbox::with("game.yaml", wolf(&crown)).ok("stats game.yaml").says("20 %");
+}
+
+#[test]
+fn past_the_most_combinations_a_drop_is_judged_where_it_has_a_chance() {
+    let text = "\
+params:
+  - { id: level, min: 1, max: 60 }
+  - { id: difficulty, values: [normal, nightmare, hell] }
+  - { id: biome, values: [forest, swamp, cave, desert, tundra, coast] }
+  - { id: event }
+  - { id: quest }
+tables:
+  - id: wolf
+    gold_max: { by: level, values: { 1: 5, 20: 10 } }
+    entries:
+      - { item: moss, when: biome == swamp }
+      - { item: tusk, when: quest }
+      - { item: rune, when: event, chance_pct: { by: difficulty, values: { hell: 5 }, otherwise: 0 } }
+";
+    for (old, new) in [("rune", "rune, count: 100"), ("rune", "crown"), ("hell: 5", "hell: 50")] {
+        Edited::new(text, old, new).diff("--max-change 50").exits(1).says("hell, event");
+        let sandbox = Sandbox::with("game.yaml", text);
+        sandbox.ok("snapshot game.yaml");
+        sandbox.edit("game.yaml", old, new);
+        sandbox.run("snapshot game.yaml --check").exits(1).says("tables/wolf.txt");
+    }
+}

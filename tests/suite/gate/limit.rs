@@ -199,3 +199,44 @@ fn an_old_side_that_was_not_all_read_fails_closed_and_is_noted_in_every_format()
         }
     }
 }
+
+#[test]
+fn an_item_cannot_slip_out_from_behind_a_cap_or_into_prefer_unowned() {
+    let text = "\
+params: [{ id: event }]
+pity: [{ id: daily, base_pct: 50, cap: { max: 1, per: day } }]
+tables:
+  - { id: capped, entries: [{ pity: daily, item: key }] }
+  - { id: twin, entries: [{ pity: daily, item: key }] }
+  - { id: free, entries: [{ item: key, chance_pct: 50 }] }
+  - { id: plain, entries: [{ one_of: [{ item: a, weight: 99 }, { item: b }] }] }
+  - { id: kind, entries: [{ prefer_unowned: true, one_of: [{ item: a, weight: 99 }, { item: b }] }] }
+  - { id: boss, entries: [{ table: capped }, { table: plain }] }
+  - { id: chest, entries: [{ when: not event, table: free }, { when: event, table: twin }] }
+";
+    for (old, new, told) in [
+        ("table: capped", "table: free", "key: behind pity rule daily → nothing"),
+        ("table: plain", "table: kind", "a: behind nothing → prefer_unowned"),
+        ("table: twin", "table: free", "key: given event, behind pity rule daily → nothing"),
+    ] {
+        let report = Edited::new(text, old, new).json("--max-change 50");
+        let messages = each(&report, "diagnostics", "message");
+        assert!(report["errors"] == 1 && messages[0].contains(told), "{new}: {messages:?}");
+    }
+    Edited::new(text, "table: capped", "table: twin").diff("--max-change 0").exits(0);
+}
+
+#[test]
+fn a_new_rarity_or_tag_does_not_fail_a_small_edit_beside_it() {
+    let game = |label: &str, chance: u32| {
+        format!(
+            "items: [{{ id: a, {label} }}, {{ id: b, rarity: common }}]
+tables: [{{ id: t, entries: [{{ item: a, chance_pct: 1 }}, {{ item: b, chance_pct: {chance} }}] }}]"
+        )
+    };
+    let before = game("rarity: epic", 50);
+    for label in ["rarity: mythic", "rarity: common", "rarity: epic, tags: [gem]"] {
+        Edited::between(&before, &game(label, 51)).diff("--max-change 50").exits(0);
+        Edited::between(&before, &game(label, 90)).diff("--max-change 50").exits(1);
+    }
+}

@@ -62,3 +62,19 @@ fn a_widened_or_deleted_expectation_is_shown() {
     assert!(loosened(expectation, "").ends_with("→ none"));
     assert_eq!(loosened("max: 2", "max: 1.5"), "");
 }
+
+#[test]
+fn an_expectation_at_other_values_does_not_stand_in_for_one_that_is_loosened() {
+    let at_60 = "{ stat: items.a.chance_pct, max: 6, given: { level: 60 } }";
+    let text = format!(
+        "params: [{{ id: level, min: 1, max: 60 }}]
+tables:
+  - id: t
+    entries: [{{ item: a, chance_pct: {{ formula: level / 10 }} }}]
+    expect: [{{ stat: items.a.chance_pct, max: 1 }}, {at_60}]"
+    );
+    let loosened = |old, new| each(&Edited::new(&text, old, new).json(""), "loosened", "message").concat();
+    assert!(loosened("max: 6,", "max: 600,").ends_with("given level=60: max 6 → max 600"));
+    assert!(loosened(at_60, "").ends_with("given level=60: max 6 → none"));
+    assert!(loosened("level: 60", "level: 1").ends_with("given level=60: max 6 → none"));
+}

@@ -1,0 +1,140 @@
+//! Caps, tokens and `prefer_unowned` that an item comes to be behind, or no longer is.
+//!
+//! No figure shows them, and a table can gain or lose one with no edit to any `pity` or `prefer_unowned` key:
+//! by rolling another table, or under another `when`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+
+use super::Comparison;
+use super::edit::{Action, Edit};
+use super::shape::{Bearing, Shape};
+use crate::analyze::cases::{excerpt, name_case};
+use crate::diagnostic::words::listed;
+use crate::model::catalog::{Catalog, Entry, Part, Target, Trigger};
+use crate::model::{Id, Kind};
+use crate::tree::Value;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Guard<'c> {
+    /// One with a cap or tokens.
+    Rule(&'c Id),
+    PreferUnowned,
+}
+
+/// For each item that a roll can give, the guards on any way to it.
+type Guarded<'c> = BTreeMap<&'c Id, BTreeSet<Guard<'c>>>;
+
+impl Comparison<'_> {
+    /// The first item of an edited table whose guards differ, as an edit that players feel.
+    pub(super) fn rerouted(&self, definition: usize) -> Option<Edit> {
+        let touched = &self.touched[definition];
+        let is_edited_table = touched.kind == Kind::Table
+            && touched.is_on_both_sides()
+            && !self.old.has_same(self.new, Kind::Table, touched.id);
+        let sides = [self.old, self.new];
+        if !is_edited_table || !sides.iter().any(|side| self.may_meet_a_guard(side, touched.id)) {
+            return None;
+        }
+        let table = touched.reference();
+        let excerpts = sides.map(|side| excerpt(side, &[table]));
+        let usual = std::iter::once(None);
+        usual.chain(self.cases_of(definition).givens.iter().map(Some)).find_map(|given| {
+            let values = given.unwrap_or(&self.shared.usual);
+            let plain =
+                excerpts.each_ref().map(|side| side.case(&self.shared.on_side(values, side), [table]));
+            let [before, after] = plain.each_ref().map(|side| self.guarded(side, touched.id));
+            let differs =
+                |(item, guards): &(&&Id, &BTreeSet<_>)| before.get(*item).is_some_and(|old| old != *guards);
+            let (item, guards) = after.iter().find(differs)?;
+            let case = given.map(|given| name_case(given, &self.shared.params));
+            Some(as_edit(item, case, &before[item], guards))
+        })
+    }
+
+    fn may_meet_a_guard(&self, side: &Catalog, table: &Id) -> bool {
+        let mut has_guard = false;
+        for (_, id) in
+            side.reached_from([(Kind::Table, table)]).iter().filter(|(kind, _)| *kind == Kind::Table)
+        {
+            side.tables[*id]
+                .as_shipped()
+                .walk(&mut |part| has_guard |= self.guards_of(part).next().is_some());
+        }
+        has_guard
+    }
+
+    /// A rule counts on both sides if it does on either, since an edit to the rule is judged on its own.
+    fn guards_of<'c>(&self, part: Part<'c>) -> impl Iterator<Item = Guard<'c>> {
+        let is_guard = |id: &Id| {
+            let mut rules = [self.old, self.new].into_iter().filter_map(|side| side.pity.get(id));
+            rules.any(|rule| rule.cap.is_some() || rule.tokens_to_choose.is_some())
+        };
+        let rule = match part {
+            Part::Entry(Entry { trigger: Trigger::Pity(rule), .. }) if is_guard(rule) => {
+                Some(Guard::Rule(rule))
+            }
+            Part::Entry(_) | Part::Choice(_) => None,
+        };
+        rule.into_iter().chain(part.picks().any(|pick| pick.prefer_unowned).then_some(Guard::PreferUnowned))
+    }
+
+    /// Each guard is followed down on its own, as is `None`, which finds the items and the guards.
+    fn guarded<'c>(&self, plain: &'c Catalog, table: &'c Id) -> Guarded<'c> {
+        let entries_of = |table: &Id| plain.tables[table].links().map(Part::Entry);
+        let mut guarded = Guarded::new();
+        let mut entered = FxHashSet::default();
+        let mut pending: Vec<_> = entries_of(table).map(|part| (part, None)).collect();
+        while let Some((part, guard)) = pending.pop() {
+            if !can_give(part) {
+                continue;
+            }
+            if guard.is_none() {
+                pending.extend(self.guards_of(part).map(|own| (part, Some(own))));
+            }
+            let options = part.picks().flat_map(|pick| &pick.options).map(Part::Choice);
+            pending.extend(options.map(|option| (option, guard)));
+            match &part.reward().target {
+                Target::Item(item) => guarded.entry(item).or_default().extend(guard),
+                Target::Table(nested) if entered.insert((nested, guard)) => {
+                    pending.extend(entries_of(nested).map(|entry| (entry, guard)));
+                }
+                Target::Table(_) | Target::Pick(_) | Target::Nothing => {}
+            }
+        }
+        guarded
+    }
+}
+
+fn can_give(part: Part<'_>) -> bool {
+    match part {
+        Part::Entry(entry) => entry.trigger != Trigger::Flat(0),
+        Part::Choice(option) => option.weight > 0,
+    }
+}
+
+fn as_edit(
+    item: &Id,
+    case: Option<String>,
+    before: &BTreeSet<Guard<'_>>,
+    after: &BTreeSet<Guard<'_>>,
+) -> Edit {
+    let name = |guard: &Guard<'_>| match guard {
+        Guard::Rule(rule) => format!("pity rule {rule}"),
+        Guard::PreferUnowned => "prefer_unowned".to_owned(),
+    };
+    let in_words = |guards: &BTreeSet<Guard<'_>>| {
+        let words =
+            if guards.is_empty() { "nothing".to_owned() } else { listed(guards.iter().map(name), "and") };
+        Some(Shape::Scalar(Value::text(&words)))
+    };
+    Edit {
+        subject: item.as_str().into(),
+        key: case.map_or("behind".to_owned(), |case| format!("given {case}, behind")),
+        action: Action::Set { before: in_words(before), after: in_words(after) },
+        bearing: Bearing::Derived,
+        pointer: Vec::new(),
+        written_in: None,
+    }
+}
