@@ -7,7 +7,6 @@ use super::{Output, file_names};
 use crate::model::catalog::{Catalog, Entry, Item, Profile, Table, Target, Trigger};
 use crate::model::{Id, Kind};
 use crate::parse::godot::Role;
-use crate::parse::yaml::double_quoted;
 use crate::runtime::bonus::percent;
 
 /// In every file, so that one left from a deleted definition can be told from the game's own.
@@ -90,6 +89,11 @@ fn lines(properties: &[(&str, Option<String>)]) -> String {
 
 fn float(number: f64) -> Option<String> {
     Some(if number.fract() == 0.0 { format!("{number:.1}") } else { number.to_string() })
+}
+
+/// Godot reads an escape as one byte, so only ASCII's own controls are escaped.
+fn double_quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }
 
 fn string_name(id: &Id) -> Option<String> {

@@ -21,9 +21,10 @@ pub fn godot_advice(mapping: &GodotMapping) -> String {
     let certain = mapping.scale().of_pct(100.0);
     format!(
         "Before Godot saves these resources again, make the entry script export `{}: float = {certain:.1}` in \
-         place of {}, and the game roll each entry on its own.",
+         place of {}, and the game roll each entry once, on its own, whatever the table's {}.",
         name("chance_pct"),
         quoted(name("weight")),
+        quoted(Role::Table.properties(mapping, "rolls").next().unwrap_or("rolls")),
     )
 }
 

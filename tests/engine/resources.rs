@@ -6,7 +6,7 @@ use crate::project::{Project, lootc};
 
 const CONTENT: &str = r#"
 items:
-  - { id: 'poción "fuerte"', name: "Back\\slash\n; [not a section]", rarity: rare, tags: [剣, "a,b"], value: 2.5 }
+  - { id: 'poción "fuerte"', name: "Back\\slash\n\t; [not a section]\u2028", rarity: rare, tags: [剣, "a,b"], value: 2.5 }
   - { id: con }
 tables:
   - id: l'été/🗡
@@ -80,7 +80,7 @@ fn emitted_resources_load_with_their_values() {
     let con = json!({ "id": "con" });
     let potion = json!({
         "id": "poción \"fuerte\"",
-        "metadata/name": "Back\\slash\n; [not a section]",
+        "metadata/name": "Back\\slash\n\t; [not a section]\u{2028}",
         "metadata/rarity": "rare",
         "metadata/tags": ["剣", "a,b"],
         "metadata/value": 2.5,

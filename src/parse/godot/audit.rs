@@ -11,6 +11,7 @@ use super::guess::{self, Guess};
 use super::reading::Reading;
 use super::record::{AT_POSITION, Held, KEY, Record, Shape, VALUE, split_axis};
 use super::roles::Role;
+use super::side_effects;
 use super::vocabulary::Name;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{RuleId, closest};
@@ -149,6 +150,9 @@ impl Reading<'_> {
         if [KEY, VALUE].contains(&name) {
             return guess.is_some();
         }
+        if self.sets_a_field(record, role, name) {
+            return true;
+        }
         let words = Name::new(name);
         let is_idle = value.as_ref().is_some_and(is_off_or_empty);
         match guess.and_then(|guess| self.usual(guess.field)) {
@@ -164,6 +168,16 @@ impl Reading<'_> {
             }
             None => false,
         }
+    }
+
+    /// Whether loading the property runs a setter that may change what lootc reads for the odds.
+    fn sets_a_field(&self, record: &Record, role: Role, name: &str) -> bool {
+        let Some(class) = record.class.as_ref().filter(|_| record.written(name).is_some()) else {
+            return false;
+        };
+        let changed = side_effects::changed_by_setting(class, name);
+        let of_odds = role.fields().filter(|field| self.usual(field).is_some());
+        of_odds.flat_map(|field| self.holders(role, field)).any(|holder| changed.contains(holder))
     }
 
     /// Reports each property that the mapping names and no script has. Fields in `unused` are let be.

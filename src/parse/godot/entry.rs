@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::amendment::Amendment;
 use super::fields::{Field, Subject, constant};
 use super::guess;
@@ -12,6 +14,7 @@ use super::record::{Held, Record, Shape, VALUE, is_own};
 use super::resource::stem;
 use super::roles::Role;
 use super::syntax::Variant;
+use super::vocabulary::Name;
 use crate::diagnostic::RuleId;
 use crate::diagnostic::words::quoted;
 use crate::tree::Value;
@@ -57,7 +60,32 @@ impl Reading<'_> {
         let expected: Vec<_> = Role::Entry.fields().filter(is_expected).collect();
         let subjects =
             records.iter().map(|record| Subject { record, role: Role::Entry, expected: &expected });
-        subjects.map(|subject| self.entry(subject, rolled)).collect()
+        let entries: Vec<_> = subjects.map(|subject| self.entry(subject, rolled)).collect();
+        self.protect_other_kinds(records, &entries);
+        entries
+    }
+
+    /// An entry with no item may give something by its own code, if its class extends that of those with items.
+    fn protect_other_kinds(&mut self, records: &[Record], entries: &[Entry]) {
+        let with_classes = |gives_nothing: bool| {
+            let chosen =
+                records.iter().zip(entries).filter(move |(_, entry)| entry.gives_nothing == gives_nothing);
+            chosen.filter_map(|(record, _)| Some((record, record.class.as_deref()?)))
+        };
+        let giving: FxHashSet<_> = with_classes(false).filter_map(|(_, class)| class.names.first()).collect();
+        for (record, class) in with_classes(true) {
+            let [own, ancestors @ ..] = &class.names[..] else { continue };
+            let is_other_kind = !giving.contains(own) && ancestors.iter().any(|name| giving.contains(name));
+            let is_settled =
+                Name::new(own).has_any(&["nothing", "null"]) || self.mapping.entry.ignore.contains(own);
+            if is_other_kind && !is_settled {
+                let message =
+                    format!("this entry has no item, but as a {} it may give something else", quoted(own));
+                let help = "give it an item, or list its class under `ignore` if it gives nothing";
+                let finding = self.finding(RuleId::UnreadOdds, record.header.clone(), message, help);
+                self.doubt(finding, vec![Amendment::Ignore { role: Role::Entry, property: own.clone() }]);
+            }
+        }
     }
 
     fn entry(&mut self, subject: Subject<'_>, rolled: Rolled) -> Entry {

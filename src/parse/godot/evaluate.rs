@@ -7,6 +7,7 @@ use super::project::Project;
 use super::resource::Link;
 use super::script::Token::{self, Symbol, Word};
 use super::script::{Script, dotted_name, split_at_commas};
+use super::side_effects;
 use super::syntax::{Node, Variant};
 use crate::tree::Value;
 
@@ -16,6 +17,9 @@ const MOST_STEPS: u32 = 200;
 /// What a variable holds once Godot has made the resource, and before it loads the saved properties.
 pub fn initial_value(project: &Project<'_>, class: &Class, name: &str) -> Option<Variant> {
     let (script, variable) = class.variable(name)?;
+    if side_effects::is_worked_out(class, name) {
+        return None;
+    }
     let mut evaluator = Evaluator { project, steps: 0 };
     let mut constructors =
         class.scripts.iter().filter_map(|script| Some((script, script.constructor.as_ref()?)));
@@ -28,8 +32,8 @@ pub fn initial_value(project: &Project<'_>, class: &Class, name: &str) -> Option
         (None, Some(expression)) => evaluator.value(script, expression)?,
         (None, None) => evaluator.zero(script, variable.type_name.as_deref())?,
     };
-    Some(match (variable.type_name.as_deref(), value.as_number()) {
-        (Some("int"), Some(number)) => Variant::Scalar(Value::Int(number as i64)),
+    Some(match value.as_number() {
+        Some(number) if variable.is_whole() => Variant::Scalar(Value::Int(number as i64)),
         _ => value,
     })
 }

@@ -6,7 +6,7 @@ use super::placed::{Placed, PlacedMember};
 use super::reading::Reading;
 use super::record::{AT_POSITION, Held, Record, Shape, split_axis};
 use super::roles::Role;
-use super::script::Language;
+use super::script::{Language, Variable};
 use super::syntax::Variant;
 use crate::diagnostic::RuleId;
 use crate::diagnostic::words::quoted;
@@ -74,6 +74,9 @@ impl Reading<'_> {
 
     /// The field as members of a definition: more than one if the file repeats it.
     pub fn members(&mut self, subject: Subject<'_>, field: &'static str) -> Vec<PlacedMember> {
+        if self.needs_number(field) {
+            self.check_fits(subject, field);
+        }
         let mut values = self.written(subject, field);
         values.retain(|held| is_usable(subject.role, field, held));
         if values.is_empty() && field != "id" {
@@ -114,8 +117,12 @@ impl Reading<'_> {
             return Field::Found(record.unwritten(variant));
         }
         let is_mapped = self.is_mapped(role, field);
+        // With no `@export` every entry has the script's own number, but a table's may be a count kept as it runs.
+        let is_entrys_number = role == Role::Entry && self.needs_number(field);
         let is_declared = |name: &&str| {
-            record.variable(split_axis(name).0).is_some_and(|variable| variable.exported || is_mapped)
+            record.variable(split_axis(name).0).is_some_and(|variable| {
+                variable.exported || is_mapped || (is_entrys_number && variable.initial.is_some())
+            })
         };
         let mut names = role.properties(self.mapping, field);
         let (property, doubt) = if let Some(name) = role.properties(self.mapping, field).find(is_declared) {
@@ -139,17 +146,40 @@ impl Reading<'_> {
         let value = self.loader.value(record, property).and_then(|held| held.part(axis));
         let script = record.class.as_ref().and_then(|class| class.variable(property));
         let is_csharp = script.is_some_and(|(script, _)| script.language == Language::CSharp);
-        let needs_number = self.usual(field).is_some_and(|usual| usual.as_number().is_some());
         let doubt = |reason: &str, likely| Err(Doubt { reason: reason.to_owned(), likely });
         match value {
             None if !is_csharp => doubt("its script works the value out as it runs", None),
             None => doubt("its script is in C#", None),
-            Some(held) if needs_number && held.variant().is_unset() => {
+            Some(held) if self.needs_number(field) && held.variant().is_unset() => {
                 doubt("its script gives it no number", None)
             }
             Some(held) if !is_csharp || self.is_usual(field, &held) => Ok(held),
             Some(held) if held.variant().is_reference() => doubt("its script is in C#", None),
             Some(held) => doubt("its script is in C#", Some(held.variant().to_value())),
+        }
+    }
+
+    fn needs_number(&self, field: &str) -> bool {
+        self.usual(field).is_some_and(|usual| usual.as_number().is_some())
+    }
+
+    /// Godot drops the fraction as it loads, which happens when a script's type changes after a file was saved.
+    fn check_fits(&mut self, subject: Subject<'_>, field: &'static str) {
+        let record = subject.record;
+        for name in self.holders(subject.role, field) {
+            let Some(held) = record.written(name) else { continue };
+            let Some(number) = held.variant().as_number().filter(|number| number.fract() != 0.0) else {
+                continue;
+            };
+            if record.variable(name).is_some_and(Variable::is_whole) {
+                let message = format!(
+                    "{} is an `int` in its script, so Godot loads this as {}",
+                    quoted(name),
+                    number.trunc()
+                );
+                let help = "make it a `float` there, or write a whole number";
+                self.report(self.finding(RuleId::NotUnderstood, held.span(), message, help).barring_edits());
+            }
         }
     }
 
@@ -216,12 +246,18 @@ fn unseen(subject: Subject<'_>, property: &str) -> Option<Doubt> {
     let reason = match missing {
         _ if property.contains(AT_POSITION) => "that array is shorter than the list of entries".to_owned(),
         _ if matches!(record.shape, Shape::Dictionary) => "a dictionary has no defaults".to_owned(),
+        Some(script) if is_inner_class(script) => format!("{} is an inner class", quoted(script)),
         Some(script) if !record.class.as_ref()?.is(role.fpx_class()) => {
             format!("the script {} is missing, empty or in a merge conflict", quoted(script))
         }
         _ => return None,
     };
     Some(Doubt { reason, likely: None })
+}
+
+/// As in `Outer.Inner`, and not `res://entry.gd`.
+fn is_inner_class(script: &str) -> bool {
+    script.rsplit_once('.').is_some_and(|(_, last)| last.starts_with(char::is_uppercase))
 }
 
 /// A game's own `name`, `rarity` or `note` may be anything, and is then not lootc's field of that name.

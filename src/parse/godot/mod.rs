@@ -24,6 +24,7 @@ mod record;
 mod resource;
 mod roles;
 mod script;
+mod side_effects;
 mod slots;
 pub mod syntax;
 mod table;

@@ -49,7 +49,7 @@ impl<'r> Slots<'r> {
         let variable = self.records.get(&start).and_then(|record| record.variable(property));
         variable.map_or_else(Limits::default, |variable| Limits {
             bounds: variable.bounds,
-            is_whole: variable.type_name.as_deref() == Some("int"),
+            is_whole: variable.is_whole(),
         })
     }
 }

@@ -20,6 +20,11 @@ fn an_omitted_chance_is_what_the_script_gives_it() {
         "class Inner:\n\t@export var chance_pct := 9.0\n\tfunc _init(): chance_pct = 8\n@export var chance_pct := 5.0",
         "const HELP = \"\"\"\n@export var chance_pct := 9.0\n\"\"\"\n@export var chance_pct := 5.0",
         "@export var chance_pct := 9.0\nfunc _init(p_chance = 5.0):\n\tchance_pct = p_chance",
+        "var chance_pct := 5.0",
+        "@export var chance_pct := 5.0:\n\tget:\n\t\treturn chance_pct\n\tset(to):\n\t\tchance_pct = maxf(to, LOW)",
+        "@export var chance_pct: float = 5: get = read\nfunc read() -> float:\n\treturn self.chance_pct",
+        "@export var chance_pct := 9.0: set = change\nfunc change(to): chance_pct = to\nfunc _init(): pass; chance_pct = 5",
+        "@export var chance_pct := 9.0\nfunc _init(chance_pct := 5.0):\n\tself.chance_pct = chance_pct",
         "extends Base\r\nfunc _init() -> void:\r\n\tself.chance_pct = FIVE\r\n",
     ];
     for entry_script in scripts {
@@ -52,6 +57,62 @@ fn an_omitted_item_is_the_scripts_own() {
     }
 }
 
+const BUSY_BASE: &str = "\
+@export var chance_pct := 50.0
+@export var rare := false:
+\tset(to):
+\t\trare = to
+\t\tif to: make_rare()
+func _init(): set_up()
+func set_up(): pass
+func make_rare(): chance_pct = 5
+";
+
+#[test]
+fn a_written_property_whose_setter_changes_the_chance_is_doubted() {
+    let plain = Game { entry_script: BUSY_BASE, ..Game::PLAIN };
+    assert_drops(&plain.create(), &[("pelt", 50.0, 0.5)]);
+    let sandbox = Game { entries: &["item = &\"pelt\"\nrare = true"], ..plain }.create();
+    assert_eq!(rules(&sandbox), ["unread-odds"]);
+    assert!(paste(&sandbox).contains("ignore = [\"rare\"]"));
+}
+
+#[test]
+fn a_fraction_that_an_int_would_lose_is_an_error() {
+    for entry_script in ["@export var chance_pct: int", "@export var chance_pct := 50"] {
+        let sandbox =
+            Game { entry_script, entries: &["item = &\"pelt\"\nchance_pct = 12.5"], ..Game::PLAIN }.create();
+        sandbox.run("check").exits(1).says("Godot loads this as 12");
+    }
+}
+
+#[test]
+fn an_entry_of_a_subclass_is_not_deleted_for_having_no_item() {
+    let with_subclass = |name: &str| {
+        let sandbox = Game { entries: &["chance_pct = 40.0", "item = &\"pelt\""], ..Game::PLAIN }.create();
+        let script = format!("class_name {name}\nextends \"entry.gd\"\nfunc give(): pass");
+        sandbox.write("own.gd", script);
+        sandbox.edit(
+            "loot/wolf.tres",
+            "ExtResource(\"entry\")\nchance_pct",
+            "ExtResource(\"own\")\nchance_pct",
+        );
+        sandbox.edit(
+            "loot/wolf.tres",
+            "[ext_resource type=\"PackedScene\" path=\"res://coin.tscn\" id=\"coin\"]",
+            "[ext_resource type=\"Script\" path=\"res://own.gd\" id=\"own\"]",
+        );
+        sandbox
+    };
+    let sandbox = with_subclass("HealDrop");
+    let before = sandbox.read("loot/wolf.tres");
+    sandbox.run("check --fix").says("as a `HealDrop` it may give something else");
+    assert_eq!(sandbox.read("loot/wolf.tres"), before);
+    assert!(paste(&sandbox).contains("ignore = [\"HealDrop\"]"));
+    assert_eq!(rules(&sandbox), ["null-item"]);
+    assert_eq!(rules(&with_subclass("EmptyDrop")), ["null-item"]);
+}
+
 #[test]
 fn a_value_that_cannot_be_told_is_a_finding_that_names_defaults() {
     let scripts = [
@@ -64,10 +125,21 @@ fn a_value_that_cannot_be_told_is_a_finding_that_names_defaults() {
         "extends \"entry.gd\"",
         "@export var chance_pct := 9.0\nfunc _init():\n\tif OS.is_debug_build():\n\t\tchance_pct = 5",
         "@export var chance_pct := 9.0\nfunc _init():\n\treset()\nfunc reset():\n\tchance_pct -= 4",
+        "extends \"base.gd\"\nfunc set_up():\n\tchance_pct = 5",
+        "extends \"base.gd\"\nfunc _init():\n\tmake_rare()",
+        "extends \"base.gd\"\nfunc _init():\n\trare = true",
+        "extends \"base.gd\"\nfunc _init():\n\tset(\"chance_pct\", 5)",
+        "extends \"base.gd\"\nfunc _init(given := 0.05):\n\tgiven *= 100\n\tchance_pct = given",
+        "extends \"base.gd\"\nfunc _init():\n\tif false: pass; chance_pct = 9",
+        "extends \"base.gd\"\nconst K := 9\nfunc _init():\n\tconst K := 5\n\tchance_pct = K",
+        "extends \"base.gd\".Inner",
+        "@export var chance_pct := 0.0:\n\tget: return chance_pct if chance_pct > 0 else 5.0",
+        "export var chance_pct = 0 setget , read\nfunc read():\n\treturn max(chance_pct, 5)",
     ];
     for entry_script in scripts {
         let entries = &["item = &\"pelt\"", "item = &\"fang\""];
         let sandbox = Game { entry_script, entries, ..Game::PLAIN }.create();
+        sandbox.write("base.gd", BUSY_BASE);
         assert_eq!(rules(&sandbox), ["not-understood"], "{entry_script}");
         assert!(paste(&sandbox).contains("defaults = { chance_pct = 100 }"));
         sandbox.edit("lootc.toml", "100", "5");

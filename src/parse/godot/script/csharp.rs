@@ -50,8 +50,13 @@ fn exported_member(tokens: &[Token]) -> Option<(String, Variable)> {
         [Symbol('='), value @ ..] => value.split(|token| *token == Symbol(';')).next().map(<[_]>::to_vec),
         _ => None,
     };
-    let variable =
-        Variable { exported: true, type_name: Some(godot_type(kind)), initial, bounds: bounds(attributes) };
+    let variable = Variable {
+        exported: true,
+        type_name: Some(godot_type(kind)),
+        initial,
+        bounds: bounds(attributes),
+        ..Variable::default()
+    };
     Some((name.clone(), variable))
 }
 

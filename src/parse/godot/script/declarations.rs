@@ -5,7 +5,11 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
+use super::accessors::Accessors;
+use super::effects::Effects;
 use super::tokens::Token;
+
+pub const CONSTRUCTOR: &str = "_init";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -26,7 +30,8 @@ pub struct Script {
     pub enums: Vec<Enum>,
     /// Whether it takes a random element of an array anywhere.
     pub picks_at_random: bool,
-    /// What `_init` assigns, if there is one. The value is `None` where it depends on running code.
+    pub functions: FxHashMap<String, Effects>,
+    /// What `_init` itself assigns, if there is one. The value is `None` where it depends on running code.
     pub constructor: Option<FxHashMap<String, Option<Expression>>>,
 }
 
@@ -42,6 +47,13 @@ pub struct Variable {
     pub type_name: Option<String>,
     pub initial: Option<Expression>,
     pub bounds: Option<Bounds>,
+    pub accessors: Accessors,
+}
+
+impl Variable {
+    pub fn is_whole(&self) -> bool {
+        self.type_name.as_deref() == Some("int")
+    }
 }
 
 /// The values that the inspector allows.
@@ -68,6 +80,7 @@ impl Script {
             constants: FxHashMap::default(),
             enums: Vec::new(),
             picks_at_random: false,
+            functions: FxHashMap::default(),
             constructor: None,
         }
     }

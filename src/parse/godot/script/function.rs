@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::declarations::Expression;
+use super::effects::{Effects, changed_names};
 use super::tokens::Token::{self, Symbol, Word};
 use super::tokens::{Statement, bracketed, find_outside_brackets, initial, split_at_commas};
 
@@ -43,11 +44,12 @@ impl<'t> Function<'t> {
         self.outer.iter().chain(&self.inner).copied()
     }
 
-    /// What it assigns when called with no arguments, as Godot calls `_init`.
-    pub fn assignments(
-        &self,
-        functions: &FxHashMap<&str, Function<'_>>,
-    ) -> FxHashMap<String, Option<Expression>> {
+    pub fn effects(&self) -> Effects {
+        Effects::of(self.statements())
+    }
+
+    /// What it assigns itself when called with no arguments, as Godot calls `_init`.
+    pub fn assignments(&self) -> FxHashMap<String, Option<Expression>> {
         let mut assigned = FxHashMap::default();
         for statement in &self.outer {
             let on_self = match statement {
@@ -63,43 +65,29 @@ impl<'t> Function<'t> {
                 other => assigned.extend(changed_names(other).map(|name| (name, None))),
             }
         }
-        let mut uncertain = self.inner.clone();
-        let mut uncalled: FxHashMap<_, _> = functions.iter().filter(|(name, _)| **name != "_init").collect();
-        let mut pending: Vec<_> = self.statements().flatten().collect();
-        while let Some(token) = pending.pop() {
-            if let Word(name) = token
-                && let Some(called) = uncalled.remove(&name.as_str())
-            {
-                uncertain.extend(called.statements());
-                pending.extend(called.statements().flatten());
-            }
-        }
-        assigned.extend(uncertain.into_iter().flat_map(changed_names).map(|name| (name, None)));
+        assigned.extend(self.inner.iter().copied().flat_map(changed_names).map(|name| (name, None)));
         assigned
     }
 
     fn with_default_arguments(&self, value: &[Token]) -> Option<Expression> {
         match value {
-            [Word(name)] if self.parameters.contains_key(name.as_str()) => {
+            [Word(name)] if self.parameters.contains_key(name.as_str()) && !self.reassigns(name) => {
                 self.parameters[name.as_str()].clone()
             }
+            _ if value.iter().filter_map(Token::as_word).any(|name| self.is_local(name)) => None,
             _ => Some(value.to_vec()),
         }
     }
-}
 
-/// The names before `=`, `+=`, `.append` and the like.
-fn changed_names(tokens: &[Token]) -> impl Iterator<Item = String> {
-    (0..tokens.len()).filter_map(|start| match &tokens[start..] {
-        [Word(_), Symbol('='), Symbol('='), ..] => None,
-        [Word(name), Symbol('='), ..]
-        | [Word(name), Symbol('+' | '-' | '*' | '/' | '%'), Symbol('='), ..]
-        | [Word(name), Symbol('.'), Word(_), Symbol('='), ..] => Some(name.clone()),
-        [Word(name), Symbol('.'), Word(call), ..]
-            if call.starts_with("append") || call.starts_with("push") =>
-        {
-            Some(name.clone())
-        }
-        _ => None,
-    })
+    fn reassigns(&self, parameter: &str) -> bool {
+        let on_self = |statement: &&[Token]| statement.first().is_some_and(|first| first.is_word("self"));
+        let others = self.statements().filter(|statement| !on_self(statement));
+        others.flat_map(changed_names).any(|name| name == parameter)
+    }
+
+    /// Such a name hides any constant of the class.
+    fn is_local(&self, name: &str) -> bool {
+        let declares = |statement: &[Token]| matches!(statement, [Word(keyword), declared, ..] if ["var", "const"].contains(&keyword.as_str()) && declared.is_word(name));
+        self.parameters.contains_key(name) || self.statements().any(declares)
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashMap;
-
-use super::declarations::{Bounds, Enum, Language, Parent, Script, Variable};
+use super::accessors::Accessors;
+use super::declarations::{Bounds, CONSTRUCTOR, Enum, Language, Parent, Script, Variable};
 use super::function::Function;
 use super::tokens::Token::{self, Symbol, Word};
 use super::tokens::{bracketed, dotted_name, gdscript_statements, initial, split_at_commas};
@@ -12,7 +11,6 @@ use super::tokens::{bracketed, dotted_name, gdscript_statements, initial, split_
 pub fn parse(path: &Path, text: &str) -> Script {
     let statements = gdscript_statements(text);
     let mut script = Script::empty(path, Language::GdScript);
-    let mut functions = FxHashMap::default();
     // Annotations may stand on lines of their own, before the variable that they describe.
     let mut annotated = Variable::default();
     for block in statements.chunk_by(|_, next| next.indent > 0) {
@@ -22,7 +20,8 @@ pub fn parse(path: &Path, text: &str) -> Script {
         match (keyword.as_str(), rest) {
             ("class_name" | "extends", _) => heading(tokens, &mut script),
             ("var", [Word(name), rest @ ..]) => {
-                script.variables.insert(name.clone(), declared(rest, variable));
+                let accessors = Accessors::read(rest, &block[1..]);
+                script.variables.insert(name.clone(), declared(rest, Variable { accessors, ..variable }));
             }
             ("const", [Word(name), rest @ ..]) => {
                 script.constants.extend(initial(rest).map(|value| (name.clone(), value)));
@@ -30,13 +29,16 @@ pub fn parse(path: &Path, text: &str) -> Script {
             ("enum", [Word(name), rest @ ..]) => script.enums.extend(members(Some(name.clone()), rest)),
             ("enum", _) => script.enums.extend(members(None, rest)),
             ("func", [Word(name), rest @ ..]) => {
-                functions.insert(name.as_str(), Function::new(rest, &block[1..]));
+                let function = Function::new(rest, &block[1..]);
+                script.functions.insert(name.clone(), function.effects());
+                if name == CONSTRUCTOR {
+                    script.constructor = Some(function.assignments());
+                }
             }
             _ => {}
         }
     }
     script.picks_at_random = text.contains(".pick_random(");
-    script.constructor = functions.get("_init").map(|init| init.assignments(&functions));
     script
 }
 
@@ -86,6 +88,9 @@ fn heading(tokens: &[Token], script: &mut Script) {
             [Token::Text(path)] | [Token::Text(path), Word(_), ..] if keyword.is_word("extends") => {
                 script.parent = Some(Parent::Path(path.clone()));
             }
+            [Token::Text(path), Symbol('.'), Word(inner), ..] if keyword.is_word("extends") => {
+                script.parent = Some(Parent::Class(format!("{path}.{inner}")));
+            }
             rest if keyword.is_word("extends") => {
                 let end = rest.iter().position(|token| token.is_word("class_name")).unwrap_or(rest.len());
                 script.parent = Some(Parent::Class(type_name(&rest[..end]).unwrap_or_default()));
@@ -105,6 +110,8 @@ fn type_name(tokens: &[Token]) -> Option<String> {
 fn declared(tokens: &[Token], annotated: Variable) -> Variable {
     let stated = tokens.strip_prefix(&[Symbol(':')]).and_then(type_name);
     let stated = stated.filter(|name| name != "set" && name != "get");
+    let is_inferred_whole = matches!(tokens, [Symbol(':'), Symbol('='), Token::Int(_)]);
+    let stated = stated.or_else(|| is_inferred_whole.then(|| "int".to_owned()));
     Variable { type_name: stated.or(annotated.type_name), initial: initial(tokens), ..annotated }
 }
 

@@ -1,14 +1,17 @@
 //! What a script declares, read from its text. Nothing here runs code or opens another file.
 
+mod accessors;
 mod csharp;
 mod declarations;
+mod effects;
 mod function;
 mod gdscript;
 mod tokens;
 
 use std::path::Path;
 
-pub use self::declarations::{Bounds, Language, Parent, Script, Variable};
+pub use self::declarations::{Bounds, CONSTRUCTOR, Language, Parent, Script, Variable};
+pub use self::effects::Effects;
 pub use self::tokens::{Token, dotted_name, split_at_commas};
 use crate::parse::pitfalls::merge_conflict;
 

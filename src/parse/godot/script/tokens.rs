@@ -13,7 +13,11 @@ pub enum Token {
 
 impl Token {
     pub fn is_word(&self, word: &str) -> bool {
-        matches!(self, Self::Word(own) if own == word)
+        self.as_word() == Some(word)
+    }
+
+    pub fn as_word(&self) -> Option<&str> {
+        if let Self::Word(word) = self { Some(word) } else { None }
     }
 
     /// How it changes the number of open brackets.
@@ -33,6 +37,14 @@ pub struct Statement {
     pub tokens: Vec<Token>,
 }
 
+impl Statement {
+    /// If so, what follows a `;` on its line is still within the block.
+    fn opens_a_block(&self) -> bool {
+        let keyword = self.tokens.first().and_then(Token::as_word);
+        keyword.is_some_and(|keyword| ["if", "elif", "else", "for", "while", "func"].contains(&keyword))
+    }
+}
+
 pub fn gdscript_statements(text: &str) -> Vec<Statement> {
     let mut scanner = Scanner::new(text);
     let mut statements = Vec::new();
@@ -45,7 +57,7 @@ pub fn gdscript_statements(text: &str) -> Vec<Statement> {
             continue;
         } else if depth <= 0 && scanner.eat_any(&["\n", "\r", ";"]) {
             let indent = match next {
-                ';' => current.indent,
+                ';' => current.indent + usize::from(current.opens_a_block()),
                 _ => scanner.take_while(|letter| letter == ' ' || letter == '\t').len(),
             };
             statements.push(std::mem::replace(&mut current, Statement { indent, tokens: Vec::new() }));
@@ -153,7 +165,7 @@ pub fn split_at_commas(mut tokens: &[Token]) -> Vec<&[Token]> {
 /// The words of `A.B.C`, if the tokens are nothing else.
 pub fn dotted_name(tokens: &[Token]) -> Option<Vec<&str>> {
     let parts = tokens.split(|token| *token == Token::Symbol('.'));
-    parts.map(|part| if let [Token::Word(word)] = part { Some(word.as_str()) } else { None }).collect()
+    parts.map(|part| if let [word] = part { word.as_word() } else { None }).collect()
 }
 
 /// What follows `=` or `:=`, up to any setter or getter.
