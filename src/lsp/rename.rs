@@ -56,7 +56,9 @@ pub fn rename(project: &Project, view: &View<'_>, position: Position, new_name: 
         let view = project.view(checked, file);
         let tangled = || {
             let name = view.reader().source.name();
-            format!("{name} cannot be edited safely: the name may be shared with something else by an anchor")
+            format!(
+                "{name} cannot be edited safely: an anchor may share the name, or a condition or formula cannot hold the new one"
+            )
         };
         let replacements = rename_in(&view, occurrences, &new_name).ok_or_else(tangled)?;
         let edited = edits::apply(&view.parsed.outline.text, &replacements).ok_or_else(tangled)?;
@@ -81,7 +83,9 @@ fn all_uses(project: &Project, checked: &Checked, symbol: &Symbol) -> Attempt<By
         return Err(format!("{what} is built in, and cannot be renamed"));
     }
     if let Some(file) = unread_use(project, checked, symbol.name()) {
-        return Err(format!("{what} may be used in a part of {file} that has an error; fix that first"));
+        return Err(format!(
+            "{what} may be used in a part of {file} that was not read; settle its findings first"
+        ));
     }
     let mut uses = ByFile::new();
     for occurrence in symbols::occurrences_of(checked, symbol) {
@@ -117,13 +121,22 @@ fn unread_use(project: &Project, checked: &Checked, name: &str) -> Option<String
     for (severity, finding) in &compilation.findings {
         let is_unread = matches!(finding.rule, RuleId::Syntax | RuleId::Schema | RuleId::DuplicateKey)
             || compilation.content.misread.contains(&finding.place.file);
-        if *severity != Severity::Error || !is_unread {
+        let is_passed_over = matches!(
+            finding.rule,
+            RuleId::SkippedFile | RuleId::SkippedSheet | RuleId::UnknownColumn | RuleId::UnreadOdds
+        );
+        if !(is_passed_over || (is_unread && *severity == Severity::Error)) {
             continue;
         }
         let view = project.view(checked, finding.place.file);
         let mut is_used = false;
         match definition_around(view.values(), &finding.place.pointer) {
             Some(definition) => definition.each_name(&mut |text| is_used |= has_word(text, name)),
+            // A file that is skipped for its name alone was never opened.
+            None if view.parsed.outline.text.is_empty() => {
+                let on_disk = std::fs::read(checked.path(finding.place.file)).unwrap_or_default();
+                is_used = has_word(&String::from_utf8_lossy(&on_disk), name);
+            }
             None => is_used = has_word(&view.parsed.outline.text, name),
         }
         if is_used {

@@ -71,6 +71,9 @@ fn add_definition(page: &mut Page, project: &Project, symbol: &Symbol) {
     let mut states = project.states().enumerate();
     if let Some((age, checked)) = states.find(|(_, checked)| checked.is_sound(symbol.kind, &symbol.id)) {
         definition::add(page, checked, symbol.kind, &symbol.id);
+        if symbol.kind == Kind::Item && checked.compilation().losses > 0 {
+            page.note("Tables that have errors are left out.");
+        }
         if age > 0 {
             page.note(FROM_EARLIER);
         }

@@ -158,3 +158,12 @@ fn a_conditional_figure_says_what_it_holds_for() {
     assert_has(&shown, "weight: 3 }«75 % at mode=hard»");
     assert_has(&shown, "10 }] }«100 %»");
 }
+
+#[test]
+fn an_items_hover_owns_up_to_the_tables_that_it_cannot_see() {
+    let table = "entries: [{ item: gem, chance_pct: 5 }, { item: typo }]";
+    let mut editor = Editor::with(&[("items.yaml", "items: [{ id: gem }]"), ("wolf.yaml", table)]);
+    assert_has(&editor.hover("items.yaml", "id: g‸em"), "Tables that have errors are left out");
+    editor.replace("wolf.yaml", "typo", "gem");
+    assert!(!editor.hover("items.yaml", "id: g‸em").contains("left out"));
+}

@@ -124,6 +124,14 @@ fn a_rename_that_would_miss_a_use_or_clash_is_refused() {
         Editor::with(&[("items.yaml", ITEMS), ("drops.csv", "table,item,chance_pct\nfox,pelt,10\n")]);
     assert_has(&refusal(&mut editor, "hide"), "drops.csv");
     rename(&mut editor, "items.yaml", "fa‸ng", "tooth").unwrap();
+
+    for (name, text) in [
+        ("drops.csv", "table,item,chance,bonus item\nfox,fang,10,pelt\n"),
+        ("a.ymal", "entries: [{ item: pelt }]"),
+    ] {
+        let mut editor = Editor::with(&[("items.yaml", ITEMS), (name, text)]);
+        assert_has(&refusal(&mut editor, "hide"), name);
+    }
 }
 
 const CONDITIONAL: &str = "\
