@@ -19,6 +19,9 @@ pub const FALSE_ALARMS: f64 = 0.01;
 pub const DEPENDS_ON_TABLE: &str =
     "the wins of another rule move its counter, so that its rate depends on what was rolled";
 
+const DEPENDS_ON_OWNERSHIP: &str =
+    "`prefer_unowned` moves its rate until a player owns the pick's items, which may explain this count";
+
 /// A theory, or why there is none.
 type Expectation = Result<Theory, &'static str>;
 
@@ -104,9 +107,24 @@ impl Analyzer<'_> {
                     self.drop_theory(table, item, yielded)
                 }
             });
-            verdicts.push(Verdict::new(seen, *theory, threshold));
+            let mut expectation = *theory;
+            if let (Subject::Drop { table, item }, Ok(theory)) = (&seen.subject, expectation)
+                && theory.fits_only_by_ownership(seen, self.unowned_picks(item, &yields[table]), threshold)
+            {
+                expectation = Err(DEPENDS_ON_OWNERSHIP);
+            }
+            verdicts.push(Verdict::new(seen, expectation, threshold));
         }
         verdicts
+    }
+
+    /// How many of a player's picks `prefer_unowned` can turn to or from the item: one for each item to be owned.
+    fn unowned_picks(&self, item: &Id, yielded: &Yield) -> u64 {
+        let share = self.catalog.items.get_index_of(item).and_then(|item| yielded.share(item));
+        if !share.is_some_and(|share| share.behind.ownership) {
+            return 0;
+        }
+        yielded.shares.iter().filter(|share| share.behind.ownership).count() as u64
     }
 
     fn rule_theory(&self, rule: &Id) -> Expectation {
@@ -207,6 +225,16 @@ impl Theory {
     fn dispersion(self, seen: &Observation) -> f64 {
         let binomial = self.odds.hit * self.odds.miss;
         self.variance(seen).filter(|_| binomial > 0.0).map_or(1.0, |variance| variance / binomial)
+    }
+
+    /// Whether the count fails as it is, and would pass if so many of each player's rolls had gone otherwise.
+    fn fits_only_by_ownership(self, seen: &Observation, unowned_picks: u64, threshold: f64) -> bool {
+        let slack = seen.players.saturating_mul(unowned_picks);
+        let expected = (seen.trials as f64 * self.odds.hit).round() as u64;
+        let hits = expected.clamp(seen.hits.saturating_sub(slack), seen.hits.saturating_add(slack));
+        slack > 0
+            && self.p_value(seen) < threshold
+            && self.p_value(&Observation { hits, ..seen.clone() }) >= threshold
     }
 
     fn p_value(self, seen: &Observation) -> f64 {

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 
 pub use self::counter::{BoostedRamp, Counter, Counts, Touch};
 pub use self::fold::Fold;
-pub use self::node::{Attempt, Node, Pick, Unique, With};
+pub use self::node::{Attempt, Chance, Node, Pick, Unique, With};
 use crate::model::Id;
 use crate::model::catalog::Catalog;
 pub use crate::probability::event::Effect;

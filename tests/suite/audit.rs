@@ -101,3 +101,17 @@ fn many_players_each_stop_partway_to_a_win() {
         .ok("audit live.csv c.yaml");
     sandbox.edit("live.csv", ",5000", ",").run("audit live.csv c.yaml").exits(1).says("`players` column");
 }
+
+#[test]
+fn a_rate_that_new_players_first_picks_explain_is_not_called_wrong() {
+    let table = "entries: [{ prefer_unowned: true, one_of: [{ item: a, weight: 99 }, { item: b }] }]";
+    let sandbox = Sandbox::with("t.yaml", table);
+    let audit = |row: &str| {
+        sandbox.write("live.csv", format!("table,item,rolls,drops,players\n{row}"));
+        sandbox.run("audit live.csv t.yaml")
+    };
+    // Each of 200 players has `b` by the second of ten rolls, and 1 % of the other eight give it again.
+    audit("t,b,2000,216,200").exits(1).says("`prefer_unowned` moves its rate");
+    audit("t,b,2000,216,1").exits(1).says("TOO COMMON");
+    audit("t,b,2000,21,1").exits(0);
+}

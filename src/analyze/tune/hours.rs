@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::analyze::{Analyzer, pct, tidy};
-use crate::model::Id;
 use crate::model::catalog::{GOLD, Payment, Scenario, Table, XP};
-use crate::plan::Node;
+use crate::model::{Id, Kind};
+use crate::plan::{Chance, Node};
 use crate::probability::{Copies, Count, Odds, first_where};
 use crate::runtime::bonus::{Bonus, percent};
 use crate::runtime::limits::CERTAIN;
@@ -33,6 +33,12 @@ pub struct NeededChance {
     /// Whether the item is the table's own gold or XP, which no entry decides.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_own_pay: bool,
+    /// A position among the scenario's sources.
+    #[serde(skip)]
+    pub source: usize,
+    /// In billionths, what that one entry's chance now comes to.
+    #[serde(skip)]
+    pub entry_chance_now: Option<u64>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -40,6 +46,7 @@ pub enum HoursTrouble {
     UnderOneRun,
     NotDropped,
     BehindPity,
+    BehindOwnership,
     /// Some table's chance of it is too much work to find.
     NotKnown,
     /// Even a certain drop would not be rolled often enough.
@@ -48,6 +55,7 @@ pub enum HoursTrouble {
 
 /// A scenario's table that can drop the item.
 struct Dropper<'s> {
+    source: usize,
     table: &'s Id,
     /// Of at least one in a roll.
     chance: f64,
@@ -130,12 +138,18 @@ impl Analyzer<'_> {
 
         droppers.sort_by_key(|dropper| dropper.table);
         droppers.dedup_by_key(|dropper| dropper.table);
-        let tables = droppers.iter().map(|dropper| NeededChance {
-            table: dropper.table.clone(),
-            chance_pct: pct(dropper.chance),
-            needed_chance_pct: pct(dropper.chance_times(factor)),
-            entry_chance_pct: self.entry_chance_pct(dropper, item, factor, bonus),
-            is_own_pay: dropper.is_own_pay,
+        let tables = droppers.iter().map(|dropper| {
+            let needed = dropper.chance_times(factor);
+            let entry = self.only_entry(dropper, item, bonus);
+            NeededChance {
+                table: dropper.table.clone(),
+                chance_pct: pct(dropper.chance),
+                needed_chance_pct: pct(needed),
+                entry_chance_pct: entry.map(|entry| chance_to_type(needed, entry.bonus(bonus))),
+                is_own_pay: dropper.is_own_pay,
+                source: dropper.source,
+                entry_chance_now: entry.map(|entry| entry.billionths),
+            }
         });
         let paid_directly_pct = (direct.hit > 0.0).then(|| pct(direct.hit));
         Ok(HoursAnswer { runs, factor: tidy(factor), tables: tables.collect(), paid_directly_pct })
@@ -149,12 +163,16 @@ impl Analyzer<'_> {
     ) -> Result<Vec<Dropper<'s>>, HoursTrouble> {
         let position = self.catalog.items.get_index_of(item);
         let mut droppers = Vec::new();
-        for source in scenario.sources.iter().filter(|source| source.times > 0.0) {
+        for (index, source) in scenario.sources.iter().enumerate().filter(|(_, source)| source.times > 0.0) {
             let Payment::Table { table } = &source.payment else { continue };
             let yielded = self.rolls.averages.of_table(table, bonus);
             let share = position.and_then(|position| yielded.share(position));
-            if share.is_some_and(|share| share.behind.pity) {
+            let is_behind_a_cap = scenario.runs_per_day.is_some() && self.a_cap_gives(table, item);
+            if is_behind_a_cap || share.is_some_and(|share| share.behind.pity) {
                 return Err(HoursTrouble::BehindPity);
+            }
+            if share.is_some_and(|share| share.behind.ownership) {
+                return Err(HoursTrouble::BehindOwnership);
             }
             if share.is_some_and(|share| share.behind.unknown) {
                 return Err(HoursTrouble::NotKnown);
@@ -163,6 +181,7 @@ impl Analyzer<'_> {
             let chance = share.map_or(Odds::NEVER, |share| share.gain.odds).or(own_pay).hit;
             if chance > 0.0 {
                 droppers.push(Dropper {
+                    source: index,
                     table,
                     chance,
                     rolls: Copies::of(source.times),
@@ -173,18 +192,31 @@ impl Analyzer<'_> {
         Ok(droppers)
     }
 
-    /// What to type, if one plain entry accounts for all of the item's chance.
-    fn entry_chance_pct(&self, dropper: &Dropper<'_>, item: &Id, factor: f64, bonus: Bonus) -> Option<f64> {
+    /// Whether a roll of the table can give the item instead of a win that is over a cap.
+    fn a_cap_gives(&self, table: &Id, item: &Id) -> bool {
+        let catalog = self.catalog;
+        let reached = catalog.reached_from([(Kind::Table, table)]);
+        let rules = reached.iter().filter(|(kind, _)| *kind == Kind::Pity);
+        let behind_rules = catalog.reached_from(rules.copied());
+        behind_rules.iter().any(|&definition| catalog.references(definition).contains(&(Kind::Item, item)))
+    }
+
+    /// The one plain entry that accounts for all of the item's chance.
+    fn only_entry(&self, dropper: &Dropper<'_>, item: &Id, bonus: Bonus) -> Option<&Chance> {
         for entry in self.rolls.averages.plans.table(dropper.table).entries() {
             let Node::Chance(chance) = entry else { continue };
             let gives_item = matches!(chance.won.bare(), Node::Item { item: won, count } if won == item && count.min() > 0);
             let share_of_chance = chance.copies(bonus).at_least_one().hit / dropper.chance;
             if gives_item && !dropper.is_own_pay && (share_of_chance - 1.0).abs() < 1e-12 {
-                let needed = (dropper.chance_times(factor) * f64::from(CERTAIN)).ceil() as u64;
-                let is_enough = |typed| chance.bonus(bonus).scale(typed) >= needed;
-                return Some(percent(first_where(0, 10_000 * u64::from(CERTAIN), is_enough)));
+                return Some(chance);
             }
         }
         None
     }
+}
+
+/// In percent, the least that the bonus brings to the needed share of rolls.
+fn chance_to_type(needed: f64, bonus: Bonus) -> f64 {
+    let needed = (needed * f64::from(CERTAIN)).ceil() as u64;
+    percent(first_where(0, 10_000 * u64::from(CERTAIN), |typed| bonus.scale(typed) >= needed))
 }

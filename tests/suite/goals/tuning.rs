@@ -1,7 +1,7 @@
 //! `tune` for costs, for gold, and for rules with several slopes.
 
 use super::upgrades::SMITHY;
-use crate::support::Sandbox;
+use crate::support::{Ran, Sandbox};
 
 const FILE: &str = "content/game.yaml";
 
@@ -98,4 +98,32 @@ tables: [{ id: chest, entries: [{ pity: rule, item: relic }] }]
         assert!((rate - 4.0).abs() < tolerance, "{rate} in\n{}", sandbox.read(FILE));
         assert_eq!(sandbox.read(FILE).contains("steps"), solve != "prd");
     }
+}
+
+fn tuned_for_a(tables: &str) -> Ran {
+    let scenario = "scenarios: [{ id: s, minutes: 10, runs_per_day: 3, sources: [{ table: t, times: 2 }] }]";
+    Sandbox::with("c.yaml", format!("{tables}\n{scenario}"))
+        .run("tune s c.yaml --target-hours 2 --item a --format json")
+}
+
+#[test]
+fn a_chance_to_paste_is_offered_only_where_it_would_be_rolled_as_typed() {
+    let table = "params: [{ id: event }]\ntables: [{ id: t, entries: [{ item: a, chance_pct: 1 }] }]";
+    let offered = |patch: &str| {
+        let patches = format!("patches: [{{ id: p, {patch}scale: [{{ item: a, factor: 2 }}] }}]");
+        tuned_for_a(&format!("{table}\n{patches}")).json()["tables"][0]["entry_chance_pct"].as_f64()
+    };
+    assert_eq!(offered(""), None);
+    // Half of players within 24 rolls.
+    let needed = 100.0 * (1.0 - 0.5_f64.powf(1.0 / 24.0));
+    assert!((offered("when: event, ").unwrap() - needed).abs() < 1e-6);
+}
+
+#[test]
+fn an_item_whose_wait_no_one_chance_decides_is_not_tuned() {
+    let owned = "tables: [{ id: t, entries: [{ prefer_unowned: true, one_of: [{ item: a }, { item: b, weight: 99 }] }] }]";
+    tuned_for_a(owned).exits(1).says("`prefer_unowned` decides");
+    let capped = "pity: [{ id: r, base_pct: 50, cap: { max: 1, per: day, instead: { item: a } } }]
+tables: [{ id: t, entries: [{ pity: r, item: b }, { item: a, chance_pct: 1 }] }]";
+    tuned_for_a(capped).exits(1).says("a pity rule decides");
 }

@@ -7,10 +7,14 @@ use crate::cli::failure::{Failure, Fallible};
 use crate::cli::project::Loaded;
 use crate::cli::{console, lookup};
 use crate::diagnostic::words::counted;
-use crate::model::catalog::{GOLD, Scenario};
+use crate::expand::Expander;
+use crate::model::authored::{Definitions, Entry};
+use crate::model::catalog::{GOLD, Payment, Scenario};
 use crate::model::{Id, Kind};
 use crate::report::Style;
 use crate::report::page::{Column, Page, row};
+use crate::resolve::read_chance;
+use crate::runtime::limits::CERTAIN;
 
 const MEDIAN: u8 = 50;
 
@@ -19,13 +23,37 @@ pub fn run(args: &Args, loaded: &Loaded, hours: f64, item: &str) -> Fallible {
     let scenario = &catalog.scenarios[&lookup::one(catalog, &args.id, &[Kind::Scenario])?.id];
     let item = lookup::item(catalog, item)?;
     let percentile = args.percentile.unwrap_or(MEDIAN);
-    let answer = Analyzer::plain(catalog)
+    let mut answer = Analyzer::plain(catalog)
         .solve_hours(scenario, &item, hours, f64::from(percentile) / 100.0)
         .map_err(|trouble| explained(trouble, scenario, &item))?;
+    if let Some(compilation) = loaded.compilation() {
+        for needed in &mut answer.tables {
+            let is_typed = is_typed_as_it_rolls(&compilation.content.definitions, scenario, &item, needed);
+            needed.entry_chance_pct = needed.entry_chance_pct.filter(|_| is_typed);
+        }
+    }
     if args.output.is_json() {
         return console::json(&answer);
     }
     console::page(&page(&answer, &item, hours, percentile))
+}
+
+/// A number is no use to paste where a formula or a patch stands between what is typed and what is rolled.
+fn is_typed_as_it_rolls(
+    definitions: &Definitions,
+    scenario: &Scenario,
+    item: &Id,
+    needed: &NeededChance,
+) -> bool {
+    let Payment::Table { table } = &scenario.sources[needed.source].payment else { return false };
+    let Some(table) = definitions.tables.iter().find(|written| written.id == *table) else { return false };
+    let lineage = Expander::new(definitions).lineage(table).unwrap_or_default();
+    let typed_chance = |entry: &Entry| match &entry.chance_pct {
+        None => Some(CERTAIN.into()),
+        Some(chance) => Some(read_chance(chance.fixed()?).ok()?.billionths),
+    };
+    let mut entries = lineage.iter().flat_map(|table| &table.body.entries);
+    entries.any(|entry| entry.item.as_ref() == Some(item) && typed_chance(entry) == needed.entry_chance_now)
 }
 
 fn explained(trouble: HoursTrouble, scenario: &Scenario, item: &Id) -> Failure {
@@ -40,6 +68,10 @@ fn explained(trouble: HoursTrouble, scenario: &Scenario, item: &Id) -> Failure {
         HoursTrouble::BehindPity => {
             (format!("a pity rule decides when {name} drops"), "tune that rule with --target-pct")
         }
+        HoursTrouble::BehindOwnership => (
+            format!("`prefer_unowned` decides when {name} drops, so no one chance does"),
+            "edit the pick, and see the wait with `lootc stats --want`",
+        ),
         HoursTrouble::NotKnown => {
             (format!("the chance of {name} is not known exactly"), "`lootc stats` says why")
         }
