@@ -50,16 +50,26 @@ fn unknown(catalog: &Catalog, typed: &str, kinds: &[Kind]) -> Failure {
     } else {
         listed(kinds.iter().map(|kind| kind.noun().to_owned()), "or")
     };
-    Failure::cannot_run(format!("there is no {nouns} {}", quoted(typed)), alternatives(bare_id, &ids))
+    let help = match Kind::ALL.iter().find(|&&kind| catalog.get(kind, &Id::new(typed)).is_some()) {
+        Some(kind) => format!("{} is of another kind; {}", kind.named(&Id::new(typed)), all_of(&ids)),
+        None => alternatives(bare_id, &ids),
+    };
+    Failure::cannot_run(format!("there is no {nouns} {}", quoted(typed)), help)
 }
 
 /// The help for an id that is not one of `known`.
 pub fn alternatives(typed: &str, known: &[&Id]) -> String {
     match closest(typed, known.iter().map(|id| id.as_str())) {
         Some(near) => format!("did you mean {}?", quoted(near)),
-        None if known.is_empty() => "the content has none".to_owned(),
-        None => format!("the content has {}", listed(known.iter().map(|id| id.quoted()), "and")),
+        None => all_of(known),
     }
+}
+
+fn all_of(known: &[&Id]) -> String {
+    if known.is_empty() {
+        return "the content has none".to_owned();
+    }
+    format!("the content has {}", listed(known.iter().map(|id| id.quoted()), "and"))
 }
 
 /// The one that `--profile` names, or the default.

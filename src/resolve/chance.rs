@@ -84,6 +84,10 @@ fn read_text(text: &str) -> Result<(Decimal, Decimal), (String, String)> {
         Ok(number) => Ok(Decimal::of(number)),
         Err(NumberTextError::Ambiguous) => {
             let [thousands, decimals] = ["", "."].map(|separator| text.replace(',', separator));
+            // `1.500` would be as ambiguous.
+            let ends_in_it = text.ends_with(part);
+            let decimals =
+                if ends_in_it { decimals.trim_end_matches('0').trim_end_matches('.') } else { &decimals };
             Err(refuse(
                 "is ambiguous: the comma may mark thousands or decimals",
                 &format!("write `{thousands}` or `{decimals}`"),

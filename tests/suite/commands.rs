@@ -137,3 +137,24 @@ fn every_commands_help_has_an_example_that_works() {
         sandbox.ok(help.split_once("Example:\n  lootc ").expect(&help).1);
     }
 }
+
+#[test]
+fn a_flag_that_does_nothing_and_an_id_of_another_kind_are_pointed_out() {
+    let text = "\
+tables: [{ id: t, entries: [{ item: a }] }]
+checks: [{ id: c, roll: d20, outcomes: [{ name: hit }] }]
+scenarios: [{ id: s, minutes: 5, sources: [{ table: t }] }]";
+    let sandbox = Sandbox::with("c.yaml", text);
+    sandbox.ok("roll t c.yaml --attack x").says("--attack has no effect on this table");
+    sandbox.ok("roll c c.yaml --drop-bonus 50").says("--drop-bonus has no effect on this check");
+    assert!(!sandbox.ok("roll t c.yaml --drop-bonus 50").err.contains("no effect"));
+    sandbox.run("sim s c.yaml").exits(2).says("scenario `s` is of another kind");
+}
+
+#[test]
+fn both_ways_out_of_an_ambiguous_chance_are_sound() {
+    let table =
+        |chance: &str| Sandbox::with("t.yaml", format!("entries: [{{ item: a, chance_pct: '{chance}' }}]"));
+    table("1 in 1,500").run("check t.yaml").exits(1).says("write `1 in 1500` or `1 in 1.5`");
+    table("1 in 1.5").ok("check t.yaml");
+}

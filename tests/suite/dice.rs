@@ -161,3 +161,13 @@ fn quick_dice_need_no_files_and_sim_agrees_on_a_fight() {
     let knife = &sandbox.json("sim soldier --times 20000")["attacks"]["knife"];
     assert!((knife["mean_hits"].as_f64().unwrap() - knife["exact_mean_hits"].as_f64().unwrap()).abs() < 0.06);
 }
+
+#[test]
+fn a_band_is_not_taken_for_a_subtraction() {
+    for (band, dice) in [("3-8", "`d6 + 2`"), ("0 - 5", "`d6 - 1`"), ("1-20", "`d20`")] {
+        let text = format!("damage: [{{ id: c, hit_points: 20, attacks: [{{ id: s, damage: {band} }}] }}]");
+        Sandbox::with("c.yaml", text).run("check c.yaml").exits(1).says(dice);
+    }
+    Sandbox::with("c.yaml", "checks: [{ id: c, roll: d20, against: 15 - 2, outcomes: [{ name: hit }] }]")
+        .ok("check c.yaml");
+}

@@ -35,3 +35,17 @@ fn previews_read_well() {
         );
     }
 }
+
+#[test]
+fn a_page_says_what_its_figures_assume() {
+    let text = "\
+pity: [{ id: r, base_pct: 10, hard_at: 20, advertised_pct: 10, tokens_to_choose: 9 }]
+tables: [{ id: t, entries: [{ pity: r, prefer_unowned: true, one_of: [{ item: a }, { item: b }] }] }]
+scenarios: [{ id: s, minutes: 60, sources: [{ table: t }] }]";
+    let sandbox = Sandbox::with("c.yaml", text);
+    sandbox.ok("stats c.yaml --id s").says("owns everything").says("Tokens are left out");
+    sandbox
+        .ok("stats c.yaml --id r --drop-bonus 100")
+        .says("1.012 times the base, which the bonus makes 20 %");
+    assert!(!sandbox.ok("stats c.yaml --id r").out.contains("bonus"));
+}

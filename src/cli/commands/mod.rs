@@ -21,7 +21,9 @@ mod snapshot;
 mod stats;
 mod tune;
 
+use super::console;
 use super::failure::Fallible;
+use crate::model::Kind;
 
 macro_rules! commands {
     ($($(#[$about:meta])* $variant:ident $module:ident $example:literal,)*) => {
@@ -116,6 +118,13 @@ struct DropBonus {
     /// The player's drop bonus, in percent
     #[arg(long = "drop-bonus", value_name = "P", default_value = "0", value_parser = percent, allow_hyphen_values = true)]
     pct: f64,
+}
+
+/// A flag that one form of a command has no use for is let through, since scripts may pass it.
+fn remark_if_idle(is_idle: bool, flag: &str, kind: Kind) {
+    if is_idle {
+        console::remark(&format!("{flag} has no effect on this {}.", kind.noun()));
+    }
 }
 
 /// As people type one: `25`, `25%` or `12,5`.

@@ -122,6 +122,17 @@ fn stack_in_words(stack: &Stack<'_>) -> String {
     }
 }
 
+fn remark_on_idle_flags(args: &Args, kind: Kind) {
+    for (flag, is_given, used_by) in [
+        ("--attack", args.attack.is_some(), Kind::Damage),
+        ("--drop-bonus", args.drop_bonus.pct != 0.0, Kind::Table),
+        ("--xp-bonus", args.xp_bonus != 0.0, Kind::Table),
+        ("--rolls-per-day", args.rolls_per_day.is_some(), Kind::Table),
+    ] {
+        super::remark_if_idle(is_given && kind != used_by, flag, kind);
+    }
+}
+
 pub fn run(args: Args) -> Fallible {
     let loaded = args.paths.load(args.profile.as_deref(), Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
@@ -129,6 +140,7 @@ pub fn run(args: Args) -> Fallible {
     let content = load_compiled("content.lootb".as_ref(), &bytes)?;
     let context = content.context().with_values(catalog.values.iter()).expect(SAME_AS_CATALOG);
     let found = lookup::one(catalog, &args.id, &[Kind::Table, Kind::Offer, Kind::Check, Kind::Damage])?;
+    remark_on_idle_flags(&args, found.kind);
     let profile = args.profile.as_ref().map(|id| lookup::one(catalog, id, &[Kind::Profile])).transpose()?;
     let profile = profile.and_then(|found| content.profile(&found.id)).unwrap_or(content.default_profile());
     let roller = match found.kind {

@@ -22,6 +22,7 @@ use crate::report::simulation;
 use crate::workspace::Purpose;
 
 const DEFAULT_TRIALS: u64 = 1_000_000;
+const DEFAULT_ROLLS_PER_DAY: u64 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     drop_bonus: DropBonus,
     /// The rolls in a day or session, for showing what caps do
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROLLS_PER_DAY, value_parser = clap::value_parser!(u64).range(1..))]
     rolls_per_day: u64,
     #[command(flatten)]
     output: Formatted,
@@ -52,6 +53,7 @@ pub fn run(args: Args) -> Fallible {
     let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
     let catalog = loaded.catalog();
     if let Some(asked) = goal::asked(catalog, &args)? {
+        super::remark_if_idle(args.rolls_per_day != DEFAULT_ROLLS_PER_DAY, "--rolls-per-day", Kind::Goal);
         goal::run(catalog, &asked, &args)?;
         return gate(!loaded.has_errors);
     }

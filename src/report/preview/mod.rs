@@ -95,7 +95,12 @@ impl<'p> Preview<'p> {
             Kind::Pity => pity::rule(&mut page, figures.pity.get(id)?, style),
             Kind::Curve => progression::curve(&mut page, figures.curves.get(id)?, style),
             Kind::Track => progression::track(&mut page, figures.tracks.get(id)?, style),
-            Kind::Scenario => scenario::scenario(&mut page, figures.scenarios.get(id)?, style),
+            Kind::Scenario => {
+                scenario::scenario(&mut page, figures.scenarios.get(id)?, style);
+                if style != Style::Snapshot {
+                    scenario::assumptions(&mut page, catalog, id);
+                }
+            }
             Kind::Offer => progression::offer(&mut page, figures.offers.get(id)?, style),
             Kind::Check => check::check(&mut page, &catalog.checks[id], &self.pairings(id)?, style),
             Kind::Damage => damage::target(&mut page, figures.damage.get(id)?, style),

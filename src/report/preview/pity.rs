@@ -8,7 +8,12 @@ use crate::report::style::{Style, whole};
 
 pub fn rule(page: &mut Page, figures: &PityFigures, style: Style) {
     page.text(ramp(figures, style).join(" · "));
-    let inflation = figures.inflation.map(|times| format!(", {} times the base", style.number(times)));
+    let inflation = figures.inflation.map(|times| {
+        let rolled_base_pct = figures.effective_pct / times;
+        let has_bonus = (rolled_base_pct / figures.base_pct - 1.0).abs() > 1e-6;
+        let bonus = has_bonus.then(|| format!(", which the bonus makes {}", style.pct(rolled_base_pct)));
+        format!(", {} times the base{}", style.number(times), bonus.unwrap_or_default())
+    });
     page.text(format!(
         "effective rate {}{}",
         style.pct(figures.effective_pct),

@@ -3,6 +3,7 @@
 use super::chances::chance;
 use crate::analyze::figures::scenario::{Income, ScenarioFigures};
 use crate::diagnostic::words::{counted, listed};
+use crate::model::catalog::Catalog;
 use crate::model::{Id, Kind};
 use crate::report::page::{Cell, Column, Page, row};
 use crate::report::style::{Style, whole};
@@ -24,6 +25,26 @@ pub(super) fn scenario(page: &mut Page, figures: &ScenarioFigures, style: Style)
         levels(page, figures, style);
     }
     page.note("Each track is timed as if all of its currency went to it.");
+}
+
+/// What the figures take for granted of a player's belongings.
+pub(super) fn assumptions(page: &mut Page, catalog: &Catalog, scenario: &Id) {
+    let mut prefers_unowned = false;
+    let mut pays_tokens = false;
+    for (kind, id) in catalog.reached_from([(Kind::Scenario, scenario)]) {
+        match kind {
+            Kind::Pity => pays_tokens |= catalog.pity[id].tokens_to_choose.is_some(),
+            Kind::Table => catalog.tables[id]
+                .walk(&mut |part| prefers_unowned |= part.picks().any(|pick| pick.prefer_unowned)),
+            _ => {}
+        }
+    }
+    if prefers_unowned {
+        page.note("Behind `prefer_unowned`, amounts and mean times are for a player who owns everything.");
+    }
+    if pays_tokens {
+        page.note("Tokens are left out. `--want` takes them in.");
+    }
 }
 
 pub fn income_columns(name: &str) -> Vec<Column> {

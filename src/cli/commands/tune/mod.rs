@@ -8,6 +8,7 @@ use super::{Formatted, positive};
 use crate::cli::failure::{Failure, Fallible};
 use crate::cli::given::GivenFlag;
 use crate::cli::project::Paths;
+use crate::model::Kind;
 use crate::model::authored::Chance;
 use crate::resolve::read_chance;
 use crate::runtime::limits::CERTAIN;
@@ -70,6 +71,7 @@ fn target_rate(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Fallible {
     let loaded = args.paths.load(None, Purpose::Explore)?.given(&args.given)?;
+    super::remark_if_idle(args.target_pct.is_some() && args.percentile.is_some(), "--percentile", Kind::Pity);
     match (args.target_pct.zip(args.solve), args.target_hours, &args.item) {
         (Some((target, solve)), ..) => rate::run(&args, &loaded, target, solve),
         (_, Some(hours), Some(item)) => hours::run(&args, &loaded, hours, item),
