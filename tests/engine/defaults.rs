@@ -9,7 +9,7 @@ const SHARED: [(&str, &str); 2] = [
     ("rules.gd", "class_name Rules\nenum Tier { LOW = 3, MIDDLE, HIGH }\nconst RARE := 1.5e-1\n"),
 ];
 
-const SCRIPTS: [&str; 16] = [
+const SCRIPTS: [&str; 20] = [
     "extends Base",
     "extends \"../base.gd\"",
     "extends Base\nfunc _init() -> void:\n\tchance_pct = SEVEN",
@@ -26,6 +26,10 @@ const SCRIPTS: [&str; 16] = [
     "extends Resource\nclass Inner:\n\tvar chance_pct := 9.0\n@export var chance_pct := 15.0",
     "extends Resource\n@export var chance_pct := 9.0\nfunc _init(given := 16.0) -> void:\n\tchance_pct = given",
     "extends Resource\n@export var chance_pct := 17.0\nfunc _init(chance_pct := 9.0) -> void:\n\tchance_pct = 8.0",
+    "extends Resource\n@export var chance_pct := 90.0:\n\tget: return clampf(chance_pct, 0, 18)",
+    "extends Resource\nvar _own := 19.0\n@export var chance_pct := 9.0:\n\tget: return _own\n\tset(to): _own = to",
+    "extends Resource\n@export var chance_pct := 9.0: get = read\nfunc read() -> float: return 20.0",
+    "extends Base\nfunc _init() -> void: pass; chance_pct = 21",
 ];
 
 fn table(script: &str) -> String {

@@ -11,7 +11,7 @@ use super::guess::{self, Guess};
 use super::reading::Reading;
 use super::record::{AT_POSITION, Held, KEY, Record, Shape, VALUE, split_axis};
 use super::roles::Role;
-use super::side_effects;
+use super::side_effects::{self, Names};
 use super::vocabulary::Name;
 use crate::diagnostic::words::quoted;
 use crate::diagnostic::{RuleId, closest};
@@ -172,10 +172,10 @@ impl Reading<'_> {
 
     /// Whether loading the property runs a setter that may change what lootc reads for the odds.
     fn sets_a_field(&self, record: &Record, role: Role, name: &str) -> bool {
-        let Some(class) = record.class.as_ref().filter(|_| record.written(name).is_some()) else {
-            return false;
-        };
-        let changed = side_effects::changed_by_setting(class, name);
+        let position = |wanted: &str| record.properties.iter().position(|(written, _)| written == wanted);
+        let (Some(class), Some(loaded_at)) = (&record.class, position(name)) else { return false };
+        let mut changed = side_effects::changed_by_setting(class, Names::from([name]));
+        changed.retain(|other| position(other).is_none_or(|other_at| other_at < loaded_at));
         let of_odds = role.fields().filter(|field| self.usual(field).is_some());
         of_odds.flat_map(|field| self.holders(role, field)).any(|holder| changed.contains(holder))
     }

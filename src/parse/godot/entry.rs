@@ -65,20 +65,24 @@ impl Reading<'_> {
         entries
     }
 
-    /// An entry with no item may give something by its own code, if its class extends that of those with items.
+    /// An entry with no item may give something by its own code, if its class is only kin to those with items.
     fn protect_other_kinds(&mut self, records: &[Record], entries: &[Entry]) {
         let with_classes = |gives_nothing: bool| {
             let chosen =
                 records.iter().zip(entries).filter(move |(_, entry)| entry.gives_nothing == gives_nothing);
             chosen.filter_map(|(record, _)| Some((record, record.class.as_deref()?)))
         };
-        let giving: FxHashSet<_> = with_classes(false).filter_map(|(_, class)| class.names.first()).collect();
+        let giving: FxHashSet<_> = with_classes(false).flat_map(|(_, class)| &class.names).collect();
         for (record, class) in with_classes(true) {
             let [own, ancestors @ ..] = &class.names[..] else { continue };
             let is_other_kind = !giving.contains(own) && ancestors.iter().any(|name| giving.contains(name));
+            let adds_something = class
+                .scripts
+                .first()
+                .is_some_and(|script| !script.functions.is_empty() || !script.variables.is_empty());
             let is_settled =
                 Name::new(own).has_any(&["nothing", "null"]) || self.mapping.entry.ignore.contains(own);
-            if is_other_kind && !is_settled {
+            if is_other_kind && adds_something && !is_settled {
                 let message =
                     format!("this entry has no item, but as a {} it may give something else", quoted(own));
                 let help = "give it an item, or list its class under `ignore` if it gives nothing";

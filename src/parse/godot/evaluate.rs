@@ -17,7 +17,7 @@ const MOST_STEPS: u32 = 200;
 /// What a variable holds once Godot has made the resource, and before it loads the saved properties.
 pub fn initial_value(project: &Project<'_>, class: &Class, name: &str) -> Option<Variant> {
     let (script, variable) = class.variable(name)?;
-    if side_effects::is_worked_out(class, name) {
+    if side_effects::changed_through_constructor(class).contains(name) {
         return None;
     }
     let mut evaluator = Evaluator { project, steps: 0 };

@@ -7,6 +7,7 @@ use super::reading::Reading;
 use super::record::{AT_POSITION, Held, Record, Shape, split_axis};
 use super::roles::Role;
 use super::script::{Language, Variable};
+use super::side_effects;
 use super::syntax::Variant;
 use crate::diagnostic::RuleId;
 use crate::diagnostic::words::quoted;
@@ -120,9 +121,12 @@ impl Reading<'_> {
         // With no `@export` every entry has the script's own number, but a table's may be a count kept as it runs.
         let is_entrys_number = role == Role::Entry && self.needs_number(field);
         let is_declared = |name: &&str| {
-            record.variable(split_axis(name).0).is_some_and(|variable| {
-                variable.exported || is_mapped || (is_entrys_number && variable.initial.is_some())
-            })
+            let property = split_axis(name).0;
+            let is_set_once =
+                || record.class.as_ref().is_some_and(|class| side_effects::is_set_once(class, property));
+            let is_used =
+                |variable: &Variable| variable.exported || is_mapped || (is_entrys_number && is_set_once());
+            record.variable(property).is_some_and(is_used)
         };
         let mut names = role.properties(self.mapping, field);
         let (property, doubt) = if let Some(name) = role.properties(self.mapping, field).find(is_declared) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::class::Class;
-use super::evaluate::initial_value;
+use super::getter::value_read;
 use super::project::Project;
 use super::record::{AT_POSITION, Held, KEY, Origin, Record, VALUE};
 use super::resource::ResourceFile;
@@ -101,7 +101,7 @@ impl<'r> Loader<'r> {
     }
 
     pub fn initial(&self, record: &Record, property: &str) -> Option<Variant> {
-        initial_value(&self.project, record.class.as_ref()?, property)
+        value_read(&self.project, record.class.as_ref()?, property)
     }
 
     /// A record for each element of one of a table's lists, or each pair of its dictionary.

@@ -12,6 +12,7 @@ mod document;
 mod entry;
 mod evaluate;
 mod fields;
+mod getter;
 mod guess;
 mod identity;
 mod loader;

@@ -5,46 +5,46 @@ use indexmap::IndexSet;
 use super::class::Class;
 use super::script::{CONSTRUCTOR, Effects};
 
-type Names<'c> = IndexSet<&'c str>;
+pub type Names<'c> = IndexSet<&'c str>;
 
-/// Whether the variable may hold something other than its initial value, or what `_init` plainly assigns.
-pub fn is_worked_out(class: &Class, variable: &str) -> bool {
-    has_working_getter(class, variable) || changed_through_constructor(class).contains(variable)
-}
-
-/// The other variables that assigning this one may change.
-pub fn changed_by_setting<'c>(class: &'c Class, variable: &str) -> Names<'c> {
-    let Some((_, declared)) = class.variable(variable) else { return Names::new() };
-    let setter = &declared.accessors.setter;
-    let mut changed = changes_of([setter].into_iter().chain(called_by(class, setter)));
-    changed.shift_remove(variable);
-    changed
-}
-
-/// One that does more than return the variable.
-fn has_working_getter(class: &Class, variable: &str) -> bool {
-    let Some((_, declared)) = class.variable(variable) else { return false };
-    let getter = &declared.accessors.getter;
-    let is_function = |word: &str| class.scripts.iter().any(|script| script.functions.contains_key(word));
-    let type_name = declared.type_name.as_deref();
-    let is_plain = |word: &str| ["return", "self", variable].contains(&word) || type_name == Some(word);
-    let mut words = [getter].into_iter().chain(called_by(class, getter)).flat_map(|code| &code.mentions);
-    words.any(|word| !is_plain(word) && !is_function(word))
-}
-
-fn changed_through_constructor(class: &Class) -> Names<'_> {
+/// Those that `_init` may change other than by assigning them itself.
+pub fn changed_through_constructor(class: &Class) -> Names<'_> {
     let constructors = || class.scripts.iter().filter_map(|script| script.functions.get(CONSTRUCTOR));
     let mut changed = changes_of(constructors().flat_map(|constructor| called_by(class, constructor)));
     let mut assigned = changes_of(constructors());
     assigned.extend(&changed);
+    changed.extend(changed_by_setting(class, assigned));
+    changed
+}
+
+/// What the setters of these variables may change, and the setters of those in turn.
+pub fn changed_by_setting<'c>(class: &'c Class, mut assigned: Names<'c>) -> Names<'c> {
+    let mut changed = Names::new();
     let mut followed = 0;
-    while let Some(&variable) = assigned.get_index(followed) {
-        let further = changed_by_setting(class, variable);
+    while let Some(&name) = assigned.get_index(followed) {
+        followed += 1;
+        let Some((_, variable)) = class.variable(name) else { continue };
+        let setter = &variable.accessors.setter;
+        let mut further = changes_of([setter].into_iter().chain(called_by(class, setter)));
+        further.retain(|other| !are_one_number_or_band(name, other));
         assigned.extend(&further);
         changed.extend(further);
-        followed += 1;
     }
     changed
+}
+
+/// Whether the class gives the variable a value once, at its declaration or in `_init`, and never again.
+pub fn is_set_once(class: &Class, name: &str) -> bool {
+    let functions = || class.scripts.iter().flat_map(|script| &script.functions);
+    let mut assigning =
+        functions().filter(|(_, code)| code.changes.contains(name)).map(|(function, _)| function).peekable();
+    let has_initial = class.variable(name).is_some_and(|(_, variable)| variable.initial.is_some());
+    (has_initial || assigning.peek().is_some()) && assigning.all(|function| function == CONSTRUCTOR)
+}
+
+/// The setter of a band's end often keeps the other end in order, which changes no sound band.
+fn are_one_number_or_band(one: &str, other: &str) -> bool {
+    one.replace("min", "max") == other.replace("min", "max")
 }
 
 /// Each function that the code may come to call, with all its overrides.

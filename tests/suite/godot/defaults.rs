@@ -21,6 +21,14 @@ fn an_omitted_chance_is_what_the_script_gives_it() {
         "const HELP = \"\"\"\n@export var chance_pct := 9.0\n\"\"\"\n@export var chance_pct := 5.0",
         "@export var chance_pct := 9.0\nfunc _init(p_chance = 5.0):\n\tchance_pct = p_chance",
         "var chance_pct := 5.0",
+        "var chance_pct: float\nfunc _init(): chance_pct = 5",
+        "@export var chance_pct := 5.0\nvar count_min := 0\nvar count_max := 0\nfunc roll():\n\tcount_min = 1\n\tcount_max = 1",
+        "@export var chance_pct := 9.0:\n\tget: return clampf(chance_pct, 0, 5.0)",
+        "var _own := 5.0\n@export var chance_pct: float:\n\tget: return _own\n\tset(to): _own = to",
+        "export var chance_pct = 0 setget , read\nfunc read():\n\treturn max(chance_pct, 5)",
+        "@export var chance_pct := 5.0\nfunc _init(): show()\nfunc show():\n\tview.chance_pct = 1\n\tprint({ chance_pct = 2 })",
+        "@export var chance_pct := 5.0\nfunc _init(): show()\nfunc show():\n\tvar chance_pct = 1\n\tchance_pct += 1",
+        "@export var chance_pct := 5.0\n@export var count_max := 1\n@export var count_min := 1:\n\tset(to):\n\t\tcount_min = to\n\t\tif count_max < to: count_max = to\nfunc _init(): count_min = 1",
         "@export var chance_pct := 5.0:\n\tget:\n\t\treturn chance_pct\n\tset(to):\n\t\tchance_pct = maxf(to, LOW)",
         "@export var chance_pct: float = 5: get = read\nfunc read() -> float:\n\treturn self.chance_pct",
         "@export var chance_pct := 9.0: set = change\nfunc change(to): chance_pct = to\nfunc _init(): pass; chance_pct = 5",
@@ -62,7 +70,9 @@ const BUSY_BASE: &str = "\
 @export var rare := false:
 \tset(to):
 \t\trare = to
-\t\tif to: make_rare()
+\t\tif to: tier = 2
+var tier := 0:
+\tset(to): make_rare()
 func _init(): set_up()
 func set_up(): pass
 func make_rare(): chance_pct = 5
@@ -72,6 +82,8 @@ func make_rare(): chance_pct = 5
 fn a_written_property_whose_setter_changes_the_chance_is_doubted() {
     let plain = Game { entry_script: BUSY_BASE, ..Game::PLAIN };
     assert_drops(&plain.create(), &[("pelt", 50.0, 0.5)]);
+    let overwritten = Game { entries: &["item = &\"pelt\"\nrare = true\nchance_pct = 8.0"], ..plain };
+    assert_drops(&overwritten.create(), &[("pelt", 8.0, 0.08)]);
     let sandbox = Game { entries: &["item = &\"pelt\"\nrare = true"], ..plain }.create();
     assert_eq!(rules(&sandbox), ["unread-odds"]);
     assert!(paste(&sandbox).contains("ignore = [\"rare\"]"));
@@ -79,7 +91,11 @@ fn a_written_property_whose_setter_changes_the_chance_is_doubted() {
 
 #[test]
 fn a_fraction_that_an_int_would_lose_is_an_error() {
-    for entry_script in ["@export var chance_pct: int", "@export var chance_pct := 50"] {
+    for entry_script in [
+        "@export var chance_pct: int",
+        "@export var chance_pct := 50",
+        "@export var chance_pct := 50: set = change",
+    ] {
         let sandbox =
             Game { entry_script, entries: &["item = &\"pelt\"\nchance_pct = 12.5"], ..Game::PLAIN }.create();
         sandbox.run("check").exits(1).says("Godot loads this as 12");
@@ -134,7 +150,7 @@ fn a_value_that_cannot_be_told_is_a_finding_that_names_defaults() {
         "extends \"base.gd\"\nconst K := 9\nfunc _init():\n\tconst K := 5\n\tchance_pct = K",
         "extends \"base.gd\".Inner",
         "@export var chance_pct := 0.0:\n\tget: return chance_pct if chance_pct > 0 else 5.0",
-        "export var chance_pct = 0 setget , read\nfunc read():\n\treturn max(chance_pct, 5)",
+        "@export var chance_pct := 2.5:\n\tget: return chance_pct * 2",
     ];
     for entry_script in scripts {
         let entries = &["item = &\"pelt\"", "item = &\"fang\""];

@@ -31,6 +31,8 @@ pub struct Script {
     /// Whether it takes a random element of an array anywhere.
     pub picks_at_random: bool,
     pub functions: FxHashMap<String, Effects>,
+    /// For each function that does nothing but return something.
+    pub results: FxHashMap<String, Expression>,
     /// What `_init` itself assigns, if there is one. The value is `None` where it depends on running code.
     pub constructor: Option<FxHashMap<String, Option<Expression>>>,
 }
@@ -81,6 +83,7 @@ impl Script {
             enums: Vec::new(),
             picks_at_random: false,
             functions: FxHashMap::default(),
+            results: FxHashMap::default(),
             constructor: None,
         }
     }

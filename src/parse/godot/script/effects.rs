@@ -14,17 +14,27 @@ pub struct Effects {
 impl Effects {
     pub fn of<'t>(statements: impl IntoIterator<Item = &'t [Token]>) -> Self {
         let mut effects = Self::default();
+        let mut locals = FxHashSet::default();
         for tokens in statements {
             effects.changes.extend(changed_names(tokens));
             effects.mentions.extend(tokens.iter().filter_map(Token::as_word).map(str::to_owned));
+            locals.extend(declared_names(tokens));
         }
+        effects.changes.retain(|name| !locals.contains(name.as_str()));
         effects
     }
 }
 
-/// The names before `=`, `+=`, `.append` and the like, and those given to `set`.
+/// Those after `var` and `const`.
+pub fn declared_names(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    let declarations = tokens.windows(2).filter(|pair| pair[0].is_word("var") || pair[0].is_word("const"));
+    declarations.filter_map(|pair| pair[1].as_word())
+}
+
+/// The variables before `=`, `+=`, `.append` and the like, and those named to `set`.
 pub fn changed_names(tokens: &[Token]) -> impl Iterator<Item = String> {
-    (0..tokens.len()).filter_map(|start| match &tokens[start..] {
+    let starts = (0..tokens.len()).filter(|&start| may_name_own_variable(&tokens[..start]));
+    starts.filter_map(|start| match &tokens[start..] {
         [Word(_), Symbol('='), Symbol('='), ..] => None,
         [Word(name), Symbol('='), ..]
         | [Word(name), Symbol('+' | '-' | '*' | '/' | '%'), Symbol('='), ..]
@@ -42,4 +52,13 @@ pub fn changed_names(tokens: &[Token]) -> impl Iterator<Item = String> {
         }
         _ => None,
     })
+}
+
+/// After these tokens, a name is neither another object's property nor a dictionary's key.
+fn may_name_own_variable(before: &[Token]) -> bool {
+    match before {
+        [.., owner, Symbol('.')] => owner.is_word("self"),
+        [.., Symbol('{' | ',')] => false,
+        _ => true,
+    }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::declarations::Expression;
-use super::effects::{Effects, changed_names};
+use super::effects::{Effects, changed_names, declared_names};
 use super::tokens::Token::{self, Symbol, Word};
 use super::tokens::{Statement, bracketed, find_outside_brackets, initial, split_at_commas};
 
@@ -48,6 +48,15 @@ impl<'t> Function<'t> {
         Effects::of(self.statements())
     }
 
+    /// What it returns, if that is all that it does.
+    pub fn only_result(&self) -> Option<Expression> {
+        let statements: Vec<_> = self.statements().filter(|statement| !statement.is_empty()).collect();
+        match statements[..] {
+            [[keyword, result @ ..]] if keyword.is_word("return") => Some(result.to_vec()),
+            _ => None,
+        }
+    }
+
     /// What it assigns itself when called with no arguments, as Godot calls `_init`.
     pub fn assignments(&self) -> FxHashMap<String, Option<Expression>> {
         let mut assigned = FxHashMap::default();
@@ -87,7 +96,7 @@ impl<'t> Function<'t> {
 
     /// Such a name hides any constant of the class.
     fn is_local(&self, name: &str) -> bool {
-        let declares = |statement: &[Token]| matches!(statement, [Word(keyword), declared, ..] if ["var", "const"].contains(&keyword.as_str()) && declared.is_word(name));
-        self.parameters.contains_key(name) || self.statements().any(declares)
+        self.parameters.contains_key(name)
+            || self.statements().flat_map(declared_names).any(|local| local == name)
     }
 }

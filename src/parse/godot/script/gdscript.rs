@@ -31,6 +31,7 @@ pub fn parse(path: &Path, text: &str) -> Script {
             ("func", [Word(name), rest @ ..]) => {
                 let function = Function::new(rest, &block[1..]);
                 script.functions.insert(name.clone(), function.effects());
+                script.results.extend(function.only_result().map(|result| (name.clone(), result)));
                 if name == CONSTRUCTOR {
                     script.constructor = Some(function.assignments());
                 }
@@ -110,7 +111,11 @@ fn type_name(tokens: &[Token]) -> Option<String> {
 fn declared(tokens: &[Token], annotated: Variable) -> Variable {
     let stated = tokens.strip_prefix(&[Symbol(':')]).and_then(type_name);
     let stated = stated.filter(|name| name != "set" && name != "get");
-    let is_inferred_whole = matches!(tokens, [Symbol(':'), Symbol('='), Token::Int(_)]);
+    let is_inferred_whole = matches!(
+        tokens,
+        [Symbol(':'), Symbol('='), Token::Int(_)]
+            | [Symbol(':'), Symbol('='), Token::Int(_), Symbol(':'), ..]
+    );
     let stated = stated.or_else(|| is_inferred_whole.then(|| "int".to_owned()));
     Variable { type_name: stated.or(annotated.type_name), initial: initial(tokens), ..annotated }
 }

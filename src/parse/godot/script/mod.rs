@@ -10,6 +10,7 @@ mod tokens;
 
 use std::path::Path;
 
+pub use self::accessors::Getter;
 pub use self::declarations::{Bounds, CONSTRUCTOR, Language, Parent, Script, Variable};
 pub use self::effects::Effects;
 pub use self::tokens::{Token, dotted_name, split_at_commas};
