@@ -44,7 +44,7 @@ fn forbidden_within<'c>(catalog: &'c Catalog, table: &'c Id) -> Option<(&'c Id, 
 fn forbidden_key(part: Part<'_>) -> Option<&'static str> {
     match part {
         Part::Entry(entry) if matches!(entry.trigger, Trigger::Pity(_)) => Some("pity"),
-        _ if part.picks().any(|pick| pick.prefer_unowned) => Some("prefer_unowned"),
+        _ if part.prefers_unowned() => Some("prefer_unowned"),
         _ => (!part.with().is_empty()).then_some("with"),
     }
 }

@@ -6,6 +6,7 @@
 
 mod excerpt;
 mod grid;
+mod peak;
 mod reach;
 mod reads;
 pub mod variation;
@@ -16,7 +17,7 @@ pub use self::excerpt::excerpt;
 use self::grid::Grid;
 pub use self::grid::{Group, name_case};
 pub use self::reach::{Reached, reached_parts, values_where};
-pub use self::reads::Reads;
+pub use self::reads::{Reads, nested_in};
 use crate::model::catalog::{ById, Catalog, Given, Param, Reference, Table};
 use crate::model::{Id, Kind};
 

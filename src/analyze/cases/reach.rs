@@ -3,26 +3,21 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
+use super::peak::{self, Factor};
 use super::reads::nested_in;
 use crate::model::Id;
-use crate::model::catalog::{
-    ById, Catalog, Condition, Entry, Given, Lookup, Param, Part, Region, Search, Table, Trigger,
-    nearest_defaults,
-};
+use crate::model::catalog::{ById, Catalog, Condition, Entry, Given, Param, Part, Search, Table, Trigger};
 use crate::runtime::limits::CERTAIN;
 
 /// A table is followed under this many different conditions, and after that as if under none.
 const MOST_ROUTES: usize = 4_096;
 
-/// The search for a part's peak gives up after so many of its lookups' cases.
-const MOST_REGIONS: usize = 200_000;
-
 pub struct Reached<'c> {
     pub part: Part<'c>,
     /// Its own `when` and those around it; `None` for all values.
     pub when: Option<Condition>,
-    /// The chances, weights and counts that vary, its own and those around it. It gives nothing where one is 0.
-    pub factors: Vec<&'c Lookup>,
+    /// Its own and those around it. It gives nothing where one is 0.
+    pub factors: Vec<Factor<'c>>,
 }
 
 impl Reached<'_> {
@@ -33,30 +28,14 @@ impl Reached<'_> {
 
     /// Values at which it gives something, with each factor in turn as large as can be.
     pub fn peak(&self, params: &ById<Param>) -> Option<Given> {
-        let mut regions_seen = 0;
-        let mut pending = vec![(&self.factors[..], Region::new())];
-        while let Some((factors, region)) = pending.pop().filter(|_| regions_seen < MOST_REGIONS) {
-            if let [factor, further @ ..] = factors {
-                regions_seen += factor.values.len();
-                let narrower = factor.rising_regions().filter_map(|case| overlap(&region, case));
-                pending.extend(narrower.map(|region| (further, region)));
-                continue;
-            }
-            let Some(when) = &self.when else { return Some(nearest_defaults(params, &region)) };
-            if let Search::Found(given) = when.search(params, region) {
-                return Some(given);
-            }
-        }
-        None
+        peak::find(params, self.when.as_ref(), &self.factors)
     }
-}
 
-fn overlap(one: &Region, mut other: Region) -> Option<Region> {
-    for (param, open) in one {
-        let common = other.entry(param.clone()).or_insert_with(|| open.clone());
-        *common = *common.start().max(open.start())..=*common.end().min(open.end());
+    /// As it is reached through the part that rolls its table.
+    pub fn under(mut self, outer: &Self) -> Self {
+        self.factors.extend(&outer.factors);
+        Self { when: Condition::both(outer.when.clone(), self.when), ..self }
     }
-    other.values().all(|open| !open.is_empty()).then_some(other)
 }
 
 /// Every part of a template. Nested tables are not entered.
@@ -72,12 +51,12 @@ fn add_part<'c>(
     parts: &mut Vec<Reached<'c>>,
     part: Part<'c>,
     around: Option<&Condition>,
-    factors_around: &[&'c Lookup],
+    factors_around: &[Factor<'c>],
 ) {
     let when = Condition::both(around.cloned(), part.when().cloned());
     let most_count = part.reward().varying_count.as_ref().and_then(|count| count.max.lookup());
     let own_factors = part.varying_share().into_iter().chain(most_count.map(|lookup| &**lookup));
-    let factors: Vec<_> = own_factors.chain(factors_around.iter().copied()).collect();
+    let factors: Vec<_> = own_factors.map(Factor::Number).chain(factors_around.iter().copied()).collect();
     parts.push(Reached { part, when: when.clone(), factors: factors.clone() });
     let options = part.picks().flat_map(|pick| &pick.options).map(Part::Choice);
     for inner in options.chain(part.with().iter().map(Part::Entry)) {
@@ -85,7 +64,9 @@ fn add_part<'c>(
     }
     if let Part::Entry(entry @ Entry { otherwise: Some(next), .. }) = part {
         let around = Condition::both(around.cloned(), passed_over_when(entry));
-        add_part(parts, Part::Entry(next), around.as_ref(), factors_around);
+        let miss = part.varying_share().map(Factor::MissOf);
+        let factors: Vec<_> = miss.into_iter().chain(factors_around.iter().copied()).collect();
+        add_part(parts, Part::Entry(next), around.as_ref(), &factors);
     }
 }
 

@@ -14,13 +14,22 @@ use crate::analyze::cases::{excerpt, name_case};
 use crate::diagnostic::words::listed;
 use crate::model::catalog::{Catalog, Entry, Part, Target, Trigger};
 use crate::model::{Id, Kind};
+use crate::runtime::limits::CERTAIN;
 use crate::tree::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Guard<'c> {
-    /// One with a cap or tokens.
-    Rule(&'c Id),
+    Cap(&'c Id),
+    /// A way round the caps that are on other ways.
+    NoCap,
+    Tokens(&'c Id),
     PreferUnowned,
+}
+
+impl Guard<'_> {
+    fn is_cap(self) -> bool {
+        matches!(self, Self::Cap(_))
+    }
 }
 
 /// For each item that a roll can give, the guards on any way to it.
@@ -55,39 +64,40 @@ impl Comparison<'_> {
 
     fn may_meet_a_guard(&self, side: &Catalog, table: &Id) -> bool {
         let mut has_guard = false;
-        for (_, id) in
-            side.reached_from([(Kind::Table, table)]).iter().filter(|(kind, _)| *kind == Kind::Table)
-        {
-            side.tables[*id]
-                .as_shipped()
-                .walk(&mut |part| has_guard |= self.guards_of(part).next().is_some());
+        for table in side.tables_among(side.reached_from([(Kind::Table, table)])) {
+            table.as_shipped().walk(&mut |part| has_guard |= self.guards_of(part).next().is_some());
         }
         has_guard
     }
 
-    /// A rule counts on both sides if it does on either, since an edit to the rule is judged on its own.
     fn guards_of<'c>(&self, part: Part<'c>) -> impl Iterator<Item = Guard<'c>> {
-        let is_guard = |id: &Id| {
-            let mut rules = [self.old, self.new].into_iter().filter_map(|side| side.pity.get(id));
-            rules.any(|rule| rule.cap.is_some() || rule.tokens_to_choose.is_some())
-        };
-        let rule = match part {
-            Part::Entry(Entry { trigger: Trigger::Pity(rule), .. }) if is_guard(rule) => {
-                Some(Guard::Rule(rule))
-            }
+        let of_rule = match part {
+            Part::Entry(Entry { trigger: Trigger::Pity(rule), .. }) => self.guard_of_rule(rule),
             Part::Entry(_) | Part::Choice(_) => None,
         };
-        rule.into_iter().chain(part.picks().any(|pick| pick.prefer_unowned).then_some(Guard::PreferUnowned))
+        of_rule.into_iter().chain(part.prefers_unowned().then_some(Guard::PreferUnowned))
+    }
+
+    /// It is the same on both sides, since an edit to the rule is judged on its own.
+    fn guard_of_rule<'c>(&self, id: &'c Id) -> Option<Guard<'c>> {
+        let versions = || [self.old, self.new].into_iter().filter_map(|side| side.pity.get(id));
+        if versions().any(|rule| rule.cap.is_some()) {
+            return Some(Guard::Cap(id));
+        }
+        versions().any(|rule| rule.tokens_to_choose.is_some()).then_some(Guard::Tokens(id))
     }
 
     /// Each guard is followed down on its own, as is `None`, which finds the items and the guards.
     fn guarded<'c>(&self, plain: &'c Catalog, table: &'c Id) -> Guarded<'c> {
-        let entries_of = |table: &Id| plain.tables[table].links().map(Part::Entry);
+        let entries_of =
+            |table: &Id| plain.tables[table].entries.iter().flat_map(links_tried).map(Part::Entry);
         let mut guarded = Guarded::new();
         let mut entered = FxHashSet::default();
-        let mut pending: Vec<_> = entries_of(table).map(|part| (part, None)).collect();
+        let starts = entries_of(table).flat_map(|part| [(part, None), (part, Some(Guard::NoCap))]);
+        let mut pending: Vec<_> = starts.collect();
         while let Some((part, guard)) = pending.pop() {
-            if !can_give(part) {
+            let ends_here = guard == Some(Guard::NoCap) && self.guards_of(part).any(Guard::is_cap);
+            if ends_here || !can_give(part) {
                 continue;
             }
             if guard.is_none() {
@@ -103,15 +113,25 @@ impl Comparison<'_> {
                 Target::Table(_) | Target::Pick(_) | Target::Nothing => {}
             }
         }
+        for guards in guarded.values_mut().filter(|guards| !guards.iter().copied().any(Guard::is_cap)) {
+            guards.remove(&Guard::NoCap);
+        }
         guarded
     }
 }
 
+/// The entry, and each `else` up to the first that is certain.
+fn links_tried(entry: &Entry) -> impl Iterator<Item = &Entry> {
+    let is_certain = |link: &Entry| matches!(link.trigger, Trigger::Flat(chance) if chance >= CERTAIN.into());
+    std::iter::successors(Some(entry), move |link| link.otherwise.as_deref().filter(|_| !is_certain(link)))
+}
+
 fn can_give(part: Part<'_>) -> bool {
-    match part {
+    let has_share = match part {
         Part::Entry(entry) => entry.trigger != Trigger::Flat(0),
         Part::Choice(option) => option.weight > 0,
-    }
+    };
+    has_share && part.reward().count.max > 0
 }
 
 fn as_edit(
@@ -121,7 +141,8 @@ fn as_edit(
     after: &BTreeSet<Guard<'_>>,
 ) -> Edit {
     let name = |guard: &Guard<'_>| match guard {
-        Guard::Rule(rule) => format!("pity rule {rule}"),
+        Guard::Cap(rule) | Guard::Tokens(rule) => format!("pity rule {rule}"),
+        Guard::NoCap => "no cap on another way".to_owned(),
         Guard::PreferUnowned => "prefer_unowned".to_owned(),
     };
     let in_words = |guards: &BTreeSet<Guard<'_>>| {

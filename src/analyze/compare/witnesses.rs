@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::shared_params::SharedParams;
-use crate::analyze::cases::{Reached, reached_parts, values_where};
+use crate::analyze::cases::{Reached, nested_in, reached_parts, values_where};
 use crate::model::catalog::{
     Catalog, Condition, Given, Lookup, Number, Part, Reference, Search, Table, Target, Trigger,
     nearest_defaults,
@@ -16,7 +16,7 @@ use crate::model::{Id, Kind};
 /// Two ratios this near each other are the same but for rounding.
 const ROUNDING: f64 = 1e-5;
 
-/// For each of the differing tables that reads a parameter.
+/// For each of the differing tables.
 pub fn witnesses<'c>(
     old: &Catalog,
     new: &Catalog,
@@ -24,11 +24,11 @@ pub fn witnesses<'c>(
     differing: &[Reference<'c>],
 ) -> FxHashMap<&'c Id, Vec<Given>> {
     let finder = WitnessFinder { old, new, shared, known: Mutex::default() };
-    let varies = |id: &Id| match (old.tables.get(id), new.tables.get(id)) {
-        (Some(old), Some(new)) => old.template.is_some() || new.template.is_some(),
-        _ => false,
-    };
-    let tables = differing.par_iter().filter(|(kind, id)| *kind == Kind::Table && varies(id));
+    if shared.params.is_empty() {
+        return FxHashMap::default();
+    }
+    let is_on_both_sides = |id: &Id| old.tables.contains_key(id) && new.tables.contains_key(id);
+    let tables = differing.par_iter().filter(|(kind, id)| *kind == Kind::Table && is_on_both_sides(id));
     tables.map(|&(_, id)| (id, finder.witnesses(id))).collect()
 }
 
@@ -69,12 +69,12 @@ impl WitnessFinder<'_> {
             for after in &new_parts {
                 match earlier.next() {
                     Some(before) => witnesses.extend(self.between(&before, after)),
-                    None => witnesses.extend(self.peak(after, self.new)),
+                    None => witnesses.extend(self.peaks(after, self.new)),
                 }
             }
-            witnesses.extend(earlier.filter_map(|removed| self.peak(&removed, self.old)));
+            witnesses.extend(earlier.flat_map(|removed| self.peaks(&removed, self.old)));
         }
-        witnesses.extend(old_parts.values().flatten().filter_map(|removed| self.peak(removed, self.old)));
+        witnesses.extend(old_parts.values().flatten().flat_map(|removed| self.peaks(removed, self.old)));
         witnesses.sort();
         witnesses.dedup();
         witnesses
@@ -93,10 +93,18 @@ impl WitnessFinder<'_> {
             after.gives_at(&self.shared.on_side(given, self.new))
                 || before.gives_at(&self.shared.on_side(given, self.old))
         };
-        if before.part != after.part && !witnesses.iter().any(shows_it) {
-            witnesses.extend(self.peak(after, self.new));
+        if before.part != after.part {
+            if !witnesses.iter().any(shows_it) {
+                witnesses.extend(self.peak(after, self.new));
+            }
+            witnesses.extend(self.nested_peaks(after, self.new));
         }
         witnesses
+    }
+
+    /// For a part that only one side has.
+    fn peaks(&self, reached: &Reached<'_>, side: &Catalog) -> Vec<Given> {
+        self.peak(reached, side).into_iter().chain(self.nested_peaks(reached, side)).collect()
     }
 
     /// `None` too for a part with no varying number, which the usual cases show.
@@ -105,6 +113,16 @@ impl WitnessFinder<'_> {
             return None;
         }
         Some(self.shared.of_side(&reached.peak(&side.params)?, side))
+    }
+
+    /// Those of what the part's nested tables give, leaving out all that they give by default.
+    fn nested_peaks(&self, outer: &Reached<'_>, side: &Catalog) -> Vec<Given> {
+        let mut rolled = Vec::new();
+        outer.part.walk(&mut |part| rolled.extend(nested_in(side, part).map(|table| (Kind::Table, table))));
+        let templates =
+            side.tables_among(side.reached_from(rolled)).filter_map(|table| table.template.as_deref());
+        let hidden = templates.flat_map(reached_parts).filter(|inner| !inner.gives_at(&side.values));
+        hidden.filter_map(|inner| self.peak(&inner.under(outer), side)).collect()
     }
 
     /// Values under which one of the two holds and the other does not.

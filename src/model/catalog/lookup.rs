@@ -87,13 +87,6 @@ impl Lookup {
         self.values[case]
     }
 
-    /// The cases in which it is not 0, from its least value to its largest.
-    pub fn rising_regions(&self) -> impl Iterator<Item = Region> {
-        let mut cases: Vec<_> = (0..self.values.len()).filter(|&case| self.values[case] > 0).collect();
-        cases.sort_by_key(|&case| self.values[case]);
-        cases.into_iter().map(|case| region_of(&self.axes, case))
-    }
-
     /// The cases whose value `wanted` accepts.
     pub fn regions_where(&self, wanted: impl Fn(u64) -> bool) -> impl Iterator<Item = Region> {
         let cases = self.values.iter().enumerate().filter(move |(_, value)| wanted(**value));

@@ -36,6 +36,10 @@ impl<'c> Part<'c> {
         featured.into_iter().chain(own)
     }
 
+    pub fn prefers_unowned(self) -> bool {
+        self.picks().any(|pick| pick.prefer_unowned)
+    }
+
     /// Its chance or its weight, if that varies.
     pub fn varying_share(self) -> Option<&'c Lookup> {
         let (Self::Entry(Entry { varying_chance: share, .. })

@@ -34,8 +34,7 @@ pub(super) fn assumptions(page: &mut Page, catalog: &Catalog, scenario: &Id) {
     for (kind, id) in catalog.reached_from([(Kind::Scenario, scenario)]) {
         match kind {
             Kind::Pity => pays_tokens |= catalog.pity[id].tokens_to_choose.is_some(),
-            Kind::Table => catalog.tables[id]
-                .walk(&mut |part| prefers_unowned |= part.picks().any(|pick| pick.prefer_unowned)),
+            Kind::Table => catalog.tables[id].walk(&mut |part| prefers_unowned |= part.prefers_unowned()),
             _ => {}
         }
     }

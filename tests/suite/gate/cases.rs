@@ -159,12 +159,20 @@ fn a_drop_that_is_nothing_at_both_ends_of_a_range_is_still_judged() {
     let wolf = |entry: &str| {
         format!(
             "params: [{{ id: level, min: 1, max: 60 }}]
-tables: [{{ id: wolf, entries: [{{ item: pelt, chance_pct: 5 }}, {entry}] }}]"
+tables:
+  - {{ id: hoard, entries: [{{ item: ring, chance_pct: {MID_LEVELS} }}] }}
+  - {{ id: wolf, entries: [{{ item: pelt, chance_pct: 5 }}, {entry}] }}"
         )
     };
     let crown = format!("{{ item: crown, chance_pct: {MID_LEVELS} }}");
     let in_pick = |option: &str| format!("{{ chance_pct: {MID_LEVELS}, one_of: [{{ item: a }}, {option}] }}");
+    let after_miss = |entry: &str| {
+        format!("{{ item: a, chance_pct: {}, else: {entry} }}", MID_LEVELS.replace("max", "100 - max"))
+    };
     for (old, new) in [
+        ("{ table: hoard }".into(), "{ table: hoard, count: 20 }".into()),
+        ("{ table: hoard }".into(), String::new()),
+        (after_miss("{ item: b }"), after_miss("{ item: b, count: 100 }")),
         (String::new(), crown.clone()),
         (crown.clone(), String::new()),
         (crown.clone(), crown.replace("crown", "tiara")),
@@ -174,7 +182,7 @@ tables: [{{ id: wolf, entries: [{{ item: pelt, chance_pct: 5 }}, {entry}] }}]"
     ] {
         Edited::between(&wolf(&old), &wolf(&new)).diff("--max-change 50").exits(1).says("given level 30");
     }
-    Sandbox::with("game.yaml", wolf(&crown)).ok("stats game.yaml").says("20 %");
+    Sandbox::with("game.yaml", wolf(&crown)).ok("stats game.yaml --id wolf").says("20 %");
 }
 
 #[test]

@@ -213,17 +213,22 @@ tables:
   - { id: kind, entries: [{ prefer_unowned: true, one_of: [{ item: a, weight: 99 }, { item: b }] }] }
   - { id: boss, entries: [{ table: capped }, { table: plain }] }
   - { id: chest, entries: [{ when: not event, table: free }, { when: event, table: twin }] }
+  - { id: pair, entries: [{ table: twin, chance_pct: 100 }, { table: twin }] }
+  - { id: sure, entries: [{ item: key, else: { table: twin } }] }
 ";
     for (old, new, told) in [
         ("table: capped", "table: free", "key: behind pity rule daily → nothing"),
         ("table: plain", "table: kind", "a: behind nothing → prefer_unowned"),
-        ("table: twin", "table: free", "key: given event, behind pity rule daily → nothing"),
+        ("twin, chance_pct", "free, chance_pct", "→ pity rule daily and no cap on another way"),
+        ("event, table: twin", "event, table: free", "key: given event, behind pity rule daily → nothing"),
     ] {
         let report = Edited::new(text, old, new).json("--max-change 50");
         let messages = each(&report, "diagnostics", "message");
         assert!(report["errors"] == 1 && messages[0].contains(told), "{new}: {messages:?}");
     }
-    Edited::new(text, "table: capped", "table: twin").diff("--max-change 0").exits(0);
+    for (old, new) in [("table: capped", "table: twin"), (", else: { table: twin }", "")] {
+        Edited::new(text, old, new).diff("--max-change 0").exits(0);
+    }
 }
 
 #[test]
