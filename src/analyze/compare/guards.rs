@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Comparison;
@@ -36,8 +37,17 @@ impl Guard<'_> {
 type Guarded<'c> = BTreeMap<&'c Id, BTreeSet<Guard<'c>>>;
 
 impl Comparison<'_> {
-    /// The first item of an edited table whose guards differ, as an edit that players feel.
-    pub(super) fn rerouted(&self, definition: usize) -> Option<Edit> {
+    /// Leaves alone the tables that already have an edit which players feel.
+    pub(super) fn feel_rerouted_items(&mut self) {
+        let unfelt = (0..self.touched.len()).into_par_iter().filter(|&at| self.touched[at].felt.is_empty());
+        let found: Vec<_> = unfelt.filter_map(|at| Some((at, self.rerouted(at)?))).collect();
+        for (definition, edit) in found {
+            self.touched[definition].felt.push(edit);
+        }
+    }
+
+    /// The first item of an edited table whose guards differ, as an edit.
+    fn rerouted(&self, definition: usize) -> Option<Edit> {
         let touched = &self.touched[definition];
         let is_edited_table = touched.kind == Kind::Table
             && touched.is_on_both_sides()

@@ -16,6 +16,7 @@ mod guards;
 mod in_cases;
 pub mod likeness;
 mod placing;
+mod relabelled;
 mod repeats;
 mod shape;
 mod shared_params;
@@ -34,6 +35,7 @@ use self::causes::{CauseTracer, Causes};
 pub use self::change::{Change, Whom};
 pub use self::depth::Depth;
 pub use self::edit::{Action, Edit};
+use self::relabelled::Relabelled;
 pub use self::shape::Shape;
 use self::shared_params::SharedParams;
 pub use self::touched::{Status, Touched, Version};
@@ -67,22 +69,7 @@ pub struct Comparison<'c> {
     shared: SharedParams,
     /// For each table that differs, the values at which it differs most.
     witnesses: FxHashMap<&'c Id, Vec<Given>>,
-    /// The rarities and tags that some item has on one side only.
-    relabelled: FxHashSet<Id>,
-}
-
-fn relabelled(old: &Catalog, new: &Catalog) -> FxHashSet<Id> {
-    let mut relabelled = FxHashSet::default();
-    for (id, after) in &new.items {
-        let Some(before) = old.items.get(id) else { continue };
-        if before.rarity != after.rarity {
-            relabelled.extend(before.rarity.iter().chain(&after.rarity).map(|rarity| Id::new(rarity)));
-        }
-        let is_on_one_side = |tag: &&Box<str>| before.tags.contains(tag) != after.tags.contains(tag);
-        relabelled
-            .extend(before.tags.iter().chain(&after.tags).filter(is_on_one_side).map(|tag| Id::new(tag)));
-    }
-    relabelled
+    relabelled: Relabelled,
 }
 
 /// The definitions that are not the same on both sides.
@@ -130,24 +117,11 @@ impl<'c> Comparison<'c> {
             moved_in: MovedIn::default(),
             shared,
             witnesses,
-            relabelled: relabelled(old.catalog, new.catalog),
+            relabelled: Relabelled::between(old.catalog, new.catalog),
         };
         comparison.moved_in = comparison.moved_in_rival_causes();
         comparison.feel_rerouted_items();
         comparison
-    }
-
-    fn feel_rerouted_items(&mut self) {
-        let unfelt = (0..self.touched.len()).into_par_iter().filter(|&at| self.touched[at].felt.is_empty());
-        let found: Vec<_> = unfelt.filter_map(|at| Some((at, self.rerouted(at)?))).collect();
-        for (definition, edit) in found {
-            self.touched[definition].felt.push(edit);
-        }
-    }
-
-    /// Whether the figure is that of a rarity or tag which an item has gained or lost.
-    fn is_of_relabelled_group(&self, change: &Change<'_>) -> bool {
-        change.trail.group().is_some_and(|group| self.relabelled.contains(group))
     }
 
     pub fn edit(&self, id: EditId) -> Option<&Edit> {

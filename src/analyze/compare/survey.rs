@@ -160,7 +160,7 @@ impl Survey {
 
     fn judge(&mut self, comparison: &Comparison<'_>, limit: &Limit<'_>, change: &Change<'_>) {
         let relative = change.relative().abs();
-        if !limit.is_passed_by(relative) || comparison.is_of_relabelled_group(change) {
+        if !limit.is_passed_by(relative) || comparison.relabelled.has_group_of(&change.trail) {
             return;
         }
         let size = relative.min(f64::MAX) * change.precedence();

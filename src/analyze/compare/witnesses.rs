@@ -23,10 +23,10 @@ pub fn witnesses<'c>(
     shared: &SharedParams,
     differing: &[Reference<'c>],
 ) -> FxHashMap<&'c Id, Vec<Given>> {
-    let finder = WitnessFinder { old, new, shared, known: Mutex::default() };
     if shared.params.is_empty() {
         return FxHashMap::default();
     }
+    let finder = WitnessFinder { old, new, shared, known: Mutex::default() };
     let is_on_both_sides = |id: &Id| old.tables.contains_key(id) && new.tables.contains_key(id);
     let tables = differing.par_iter().filter(|(kind, id)| *kind == Kind::Table && is_on_both_sides(id));
     tables.map(|&(_, id)| (id, finder.witnesses(id))).collect()

@@ -38,6 +38,11 @@ pub fn initial_value(project: &Project<'_>, class: &Class, name: &str) -> Option
     })
 }
 
+/// Of a literal or a constant in the script.
+pub fn constant_value(project: &Project<'_>, script: &Arc<Script>, tokens: &[Token]) -> Option<Variant> {
+    Evaluator { project, steps: 0 }.value(script, tokens)
+}
+
 struct Evaluator<'p> {
     project: &'p Project<'p>,
     steps: u32,

@@ -1,7 +1,7 @@
 //! What the game reads from a variable that has a getter, for the few getters that take no running of code.
 
 use super::class::Class;
-use super::evaluate::initial_value;
+use super::evaluate::{constant_value, initial_value};
 use super::project::Project;
 use super::script::Token::{self, Symbol, Word};
 use super::script::{Getter, split_at_commas};
@@ -48,11 +48,9 @@ impl Returned<'_> {
 
     fn plain(&self, tokens: &[Token]) -> Option<Variant> {
         match tokens {
-            [Token::Int(number)] => Some(Variant::Scalar(Value::Int(*number))),
-            [Token::Float(number)] => Some(Variant::Scalar(Value::number(*number))),
-            [Word(variable)] => self.stored(variable),
+            [Word(variable)] if self.class.variable(variable).is_some() => self.stored(variable),
             [owner, Symbol('.'), Word(variable)] if owner.is_word("self") => self.stored(variable),
-            _ => None,
+            _ => constant_value(self.project, self.class.scripts.first()?, tokens),
         }
     }
 

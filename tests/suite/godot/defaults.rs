@@ -23,7 +23,7 @@ fn an_omitted_chance_is_what_the_script_gives_it() {
         "var chance_pct := 5.0",
         "var chance_pct: float\nfunc _init(): chance_pct = 5",
         "@export var chance_pct := 5.0\nvar count_min := 0\nvar count_max := 0\nfunc roll():\n\tcount_min = 1\n\tcount_max = 1",
-        "@export var chance_pct := 9.0:\n\tget: return clampf(chance_pct, 0, 5.0)",
+        "const MOST = 5\n@export var chance_pct := 9.0:\n\tget: return clampf(chance_pct, 0, MOST)",
         "var _own := 5.0\n@export var chance_pct: float:\n\tget: return _own\n\tset(to): _own = to",
         "export var chance_pct = 0 setget , read\nfunc read():\n\treturn max(chance_pct, 5)",
         "@export var chance_pct := 5.0\nfunc _init(): show()\nfunc show():\n\tview.chance_pct = 1\n\tprint({ chance_pct = 2 })",
