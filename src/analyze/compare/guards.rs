@@ -13,7 +13,7 @@ use super::edit::{Action, Edit};
 use super::shape::{Bearing, Shape};
 use crate::analyze::cases::{excerpt, name_case};
 use crate::diagnostic::words::listed;
-use crate::model::catalog::{Catalog, Entry, Part, Target, Trigger};
+use crate::model::catalog::{Catalog, Entry, Part, Reference, Target, Trigger};
 use crate::model::{Id, Kind};
 use crate::runtime::limits::CERTAIN;
 use crate::tree::Value;
@@ -39,8 +39,17 @@ type Guarded<'c> = BTreeMap<&'c Id, BTreeSet<Guard<'c>>>;
 impl Comparison<'_> {
     /// Leaves alone the tables that already have an edit which players feel.
     pub(super) fn feel_rerouted_items(&mut self) {
-        let unfelt = (0..self.touched.len()).into_par_iter().filter(|&at| self.touched[at].felt.is_empty());
-        let found: Vec<_> = unfelt.filter_map(|at| Some((at, self.rerouted(at)?))).collect();
+        let guarded = [self.old, self.new].map(|side| self.tables_with_guards(side));
+        let may_be_rerouted = |&at: &usize| {
+            let touched = &self.touched[at];
+            touched.kind == Kind::Table
+                && touched.felt.is_empty()
+                && touched.is_on_both_sides()
+                && guarded.iter().any(|tables| tables.contains(&touched.reference()))
+                && !self.old.has_same(self.new, Kind::Table, touched.id)
+        };
+        let candidates = (0..self.touched.len()).into_par_iter().filter(may_be_rerouted);
+        let found: Vec<_> = candidates.filter_map(|at| Some((at, self.rerouted(at)?))).collect();
         for (definition, edit) in found {
             self.touched[definition].felt.push(edit);
         }
@@ -49,15 +58,8 @@ impl Comparison<'_> {
     /// The first item of an edited table whose guards differ, as an edit.
     fn rerouted(&self, definition: usize) -> Option<Edit> {
         let touched = &self.touched[definition];
-        let is_edited_table = touched.kind == Kind::Table
-            && touched.is_on_both_sides()
-            && !self.old.has_same(self.new, Kind::Table, touched.id);
-        let sides = [self.old, self.new];
-        if !is_edited_table || !sides.iter().any(|side| self.may_meet_a_guard(side, touched.id)) {
-            return None;
-        }
         let table = touched.reference();
-        let excerpts = sides.map(|side| excerpt(side, &[table]));
+        let excerpts = [self.old, self.new].map(|side| excerpt(side, &[table]));
         let usual = std::iter::once(None);
         usual.chain(self.cases_of(definition).givens.iter().map(Some)).find_map(|given| {
             let values = given.unwrap_or(&self.shared.usual);
@@ -72,12 +74,15 @@ impl Comparison<'_> {
         })
     }
 
-    fn may_meet_a_guard(&self, side: &Catalog, table: &Id) -> bool {
-        let mut has_guard = false;
-        for table in side.tables_among(side.reached_from([(Kind::Table, table)])) {
+    /// Those that have one, and all that roll them.
+    fn tables_with_guards<'c>(&self, side: &'c Catalog) -> FxHashSet<Reference<'c>> {
+        let mut tables = FxHashSet::default();
+        for (id, table) in &side.tables {
+            let mut has_guard = false;
             table.as_shipped().walk(&mut |part| has_guard |= self.guards_of(part).next().is_some());
+            tables.extend(has_guard.then_some((Kind::Table, id)));
         }
-        has_guard
+        side.with_users(tables)
     }
 
     fn guards_of<'c>(&self, part: Part<'c>) -> impl Iterator<Item = Guard<'c>> {

@@ -119,8 +119,8 @@ impl WitnessFinder<'_> {
     fn nested_peaks(&self, outer: &Reached<'_>, side: &Catalog) -> Vec<Given> {
         let mut rolled = Vec::new();
         outer.part.walk(&mut |part| rolled.extend(nested_in(side, part).map(|table| (Kind::Table, table))));
-        let templates =
-            side.tables_among(side.reached_from(rolled)).filter_map(|table| table.template.as_deref());
+        let tables = side.reached_from(rolled).into_iter().filter(|(kind, _)| *kind == Kind::Table);
+        let templates = tables.filter_map(|(_, id)| side.tables[id].template.as_deref());
         let hidden = templates.flat_map(reached_parts).filter(|inner| !inner.gives_at(&side.values));
         hidden.filter_map(|inner| self.peak(&inner.under(outer), side)).collect()
     }

@@ -119,13 +119,6 @@ impl Catalog {
         reached
     }
 
-    pub fn tables_among<'c>(
-        &self,
-        definitions: impl IntoIterator<Item = Reference<'c>>,
-    ) -> impl Iterator<Item = &Table> {
-        definitions.into_iter().filter(|(kind, _)| *kind == Kind::Table).map(|(_, id)| &self.tables[id])
-    }
-
     /// The profile named `default`, else the only one, else the built-in defaults.
     pub fn default_profile(&self) -> Profile {
         let only = self.profiles.values().next().filter(|_| self.profiles.len() == 1);

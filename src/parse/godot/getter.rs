@@ -5,6 +5,7 @@ use super::evaluate::{constant_value, initial_value};
 use super::project::Project;
 use super::script::Token::{self, Symbol, Word};
 use super::script::{Getter, split_at_commas};
+use super::side_effects::are_one_number_or_band;
 use super::syntax::Variant;
 use crate::tree::Value;
 
@@ -54,10 +55,11 @@ impl Returned<'_> {
         }
     }
 
-    /// Of the variable itself, or of one that only backs it. An exported one may have been saved with another value.
+    /// Of the variable itself, its band's other end, or one that only backs it. Any other may have been saved with another value.
     fn stored(&self, name: &str) -> Option<Variant> {
         let (_, variable) = self.class.variable(name)?;
         let is_backing = !variable.exported && variable.accessors.getter.is_none();
-        initial_value(self.project, self.class, name).filter(|_| name == self.name || is_backing)
+        initial_value(self.project, self.class, name)
+            .filter(|_| is_backing || are_one_number_or_band(name, self.name))
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::class::Class;
-use super::script::{CONSTRUCTOR, Effects};
+use super::script::{CONSTRUCTOR, Effects, Token};
 
 pub type Names<'c> = IndexSet<&'c str>;
 
@@ -34,16 +34,18 @@ pub fn changed_by_setting<'c>(class: &'c Class, mut assigned: Names<'c>) -> Name
 }
 
 /// Whether the class gives the variable a value once, at its declaration or in `_init`, and never again.
+/// A 0 is no such value, as it stands in for one that other code sets.
 pub fn is_set_once(class: &Class, name: &str) -> bool {
     let functions = || class.scripts.iter().flat_map(|script| &script.functions);
     let mut assigning =
         functions().filter(|(_, code)| code.changes.contains(name)).map(|(function, _)| function).peekable();
-    let has_initial = class.variable(name).is_some_and(|(_, variable)| variable.initial.is_some());
+    let initial = class.variable(name).and_then(|(_, variable)| variable.initial.as_deref());
+    let has_initial = !matches!(initial, None | Some([Token::Int(0) | Token::Float(0.0)]));
     (has_initial || assigning.peek().is_some()) && assigning.all(|function| function == CONSTRUCTOR)
 }
 
-/// The setter of a band's end often keeps the other end in order, which changes no sound band.
-fn are_one_number_or_band(one: &str, other: &str) -> bool {
+/// An accessor of a band's end often keeps the other end in order, which changes no sound band.
+pub fn are_one_number_or_band(one: &str, other: &str) -> bool {
     one.replace("min", "max") == other.replace("min", "max")
 }
 
