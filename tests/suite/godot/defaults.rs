@@ -150,6 +150,7 @@ fn a_value_that_cannot_be_told_is_a_finding_that_names_defaults() {
         "extends \"base.gd\"\nfunc _init(given := 0.05):\n\tgiven *= 100\n\tchance_pct = given",
         "extends \"base.gd\"\nfunc _init():\n\tif false: pass; chance_pct = 9",
         "extends \"base.gd\"\nconst K := 9\nfunc _init():\n\tconst K := 5\n\tchance_pct = K",
+        "extends \"base.gd\"\nfunc set_up():\n\tvar chance_pct := 5.0\n\tself.chance_pct = chance_pct",
         "extends \"base.gd\".Inner",
         "@export var chance_pct := 0.0:\n\tget: return chance_pct if chance_pct > 0 else 5.0",
         "@export var chance_pct := 2.5:\n\tget: return chance_pct * 2",

@@ -15,14 +15,22 @@ impl Effects {
     pub fn of<'t>(statements: impl IntoIterator<Item = &'t [Token]>) -> Self {
         let mut effects = Self::default();
         let mut locals = FxHashSet::default();
+        let mut on_self = FxHashSet::default();
         for tokens in statements {
             effects.changes.extend(changed_names(tokens));
             effects.mentions.extend(tokens.iter().filter_map(Token::as_word).map(str::to_owned));
             locals.extend(declared_names(tokens));
+            on_self.extend(names_on_self(tokens));
         }
-        effects.changes.retain(|name| !locals.contains(name.as_str()));
+        effects.changes.retain(|name| !locals.contains(name.as_str()) || on_self.contains(name.as_str()));
         effects
     }
+}
+
+/// These reach the class's variable even where a local has the same name.
+fn names_on_self(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    let accesses = tokens.windows(3).filter(|three| three[0].is_word("self") && three[1] == Symbol('.'));
+    accesses.filter_map(|three| three[2].as_word())
 }
 
 /// Those after `var` and `const`.
