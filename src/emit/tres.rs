@@ -91,7 +91,7 @@ fn float(number: f64) -> Option<String> {
     Some(if number.fract() == 0.0 { format!("{number:.1}") } else { number.to_string() })
 }
 
-/// Godot reads an escape as one byte, so only ASCII's own controls are escaped.
+/// As in JSON. Godot garbles the escapes that YAML needs past ASCII, such as `\u2028`, and reads those letters as they are.
 fn double_quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }

@@ -33,6 +33,13 @@ pub fn parse(text: &str) -> Result<Dice, SyntaxError> {
     Ok(dice)
 }
 
+/// The two ends of text such as `3-8`, which as dice would be a subtraction.
+pub fn band(text: &str) -> Option<(u32, u32)> {
+    let end = |end: &str| end.trim().parse::<u32>().ok().filter(|&end| end <= MAX_AMOUNT);
+    let (first, second) = text.split_once(['-', '–'])?;
+    end(first).zip(end(second))
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {
     Plus,

@@ -59,19 +59,13 @@ impl Resolver<'_> {
     }
 
     pub(super) fn dice(&mut self, text: &Expression, at: &Cursor<'_>) -> Dice {
-        if let Some((low, high)) = as_band(&text.0) {
+        if let Some((low, high)) = parse::dice::band(&text.0).filter(|(low, high)| low < high) {
             let message = format!("this looks like a band, but dice would take {high} from {low}");
             let help = format!("for any number from {low} to {high}, write `{}`", die_between(low, high));
             self.fail(RuleId::Schema, at.place(), message, help);
         }
         self.parsed(parse::dice::parse(&text.0), at).unwrap_or_default()
     }
-}
-
-/// Such as `3-8`, as a `count` would have it.
-fn as_band(text: &str) -> Option<(u32, u32)> {
-    let (low, high) = text.split_once('-')?;
-    Some((low.trim().parse().ok()?, high.trim().parse().ok()?)).filter(|(low, high)| low < high)
 }
 
 fn die_between(low: u32, high: u32) -> String {

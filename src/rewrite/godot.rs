@@ -17,14 +17,14 @@ const KEEP_THE_WHEEL: &str = "`weights = \"pick\"` in lootc.toml keeps every fig
 
 /// What to do once resources have been migrated.
 pub fn godot_advice(mapping: &GodotMapping) -> String {
-    let name = |field| Role::Entry.properties(mapping, field).next().unwrap_or(field);
+    let name = |role: Role, field| role.properties(mapping, field).next().unwrap_or(field);
     let certain = mapping.scale().of_pct(100.0);
     format!(
         "Before Godot saves these resources again, make the entry script export `{}: float = {certain:.1}` in \
          place of {}, and the game roll each entry once, on its own, whatever the table's {}.",
-        name("chance_pct"),
-        quoted(name("weight")),
-        quoted(Role::Table.properties(mapping, "rolls").next().unwrap_or("rolls")),
+        name(Role::Entry, "chance_pct"),
+        quoted(name(Role::Entry, "weight")),
+        quoted(name(Role::Table, "rolls")),
     )
 }
 

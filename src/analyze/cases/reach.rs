@@ -6,8 +6,7 @@ use rustc_hash::FxHashSet;
 use super::peak::{self, Factor};
 use super::reads::nested_in;
 use crate::model::Id;
-use crate::model::catalog::{ById, Catalog, Condition, Entry, Given, Param, Part, Search, Table, Trigger};
-use crate::runtime::limits::CERTAIN;
+use crate::model::catalog::{ById, Catalog, Condition, Entry, Given, Param, Part, Search, Table};
 
 /// A table is followed under this many different conditions, and after that as if under none.
 const MOST_ROUTES: usize = 4_096;
@@ -72,9 +71,7 @@ fn add_part<'c>(
 
 /// An entry that is certain leaves its `else` only the values under which it does not hold.
 fn passed_over_when(entry: &Entry) -> Option<Condition> {
-    let is_certain = entry.varying_chance.is_none()
-        && matches!(entry.trigger, Trigger::Flat(chance) if chance >= u64::from(CERTAIN));
-    let when = entry.when.as_deref().filter(|when| is_certain && !when.tests.is_empty())?;
+    let when = entry.when.as_deref().filter(|when| entry.is_certain() && !when.tests.is_empty())?;
     Some(when.clone().negated())
 }
 

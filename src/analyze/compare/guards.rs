@@ -15,7 +15,6 @@ use crate::analyze::cases::{excerpt, name_case};
 use crate::diagnostic::words::listed;
 use crate::model::catalog::{Catalog, Entry, Part, Reference, Target, Trigger};
 use crate::model::{Id, Kind};
-use crate::runtime::limits::CERTAIN;
 use crate::tree::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -137,8 +136,7 @@ impl Comparison<'_> {
 
 /// The entry, and each `else` up to the first that is certain.
 fn links_tried(entry: &Entry) -> impl Iterator<Item = &Entry> {
-    let is_certain = |link: &Entry| matches!(link.trigger, Trigger::Flat(chance) if chance >= CERTAIN.into());
-    std::iter::successors(Some(entry), move |link| link.otherwise.as_deref().filter(|_| !is_certain(link)))
+    std::iter::successors(Some(entry), |link| link.otherwise.as_deref().filter(|_| !link.is_certain()))
 }
 
 fn can_give(part: Part<'_>) -> bool {

@@ -13,6 +13,7 @@ use super::condition::Condition;
 use super::lookup::{Lookup, Number};
 use crate::model::dice::Dice;
 use crate::model::{Id, Kind};
+use crate::runtime::limits::CERTAIN;
 
 /// Both ends are included, and `min <= max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
@@ -203,6 +204,12 @@ impl Entry {
             meta: None,
             origin: Origin::default(),
         }
+    }
+
+    /// Whether, wherever its `when` holds, it leaves nothing to its `else`.
+    pub fn is_certain(&self) -> bool {
+        self.varying_chance.is_none()
+            && matches!(self.trigger, Trigger::Flat(chance) if chance >= CERTAIN.into())
     }
 
     /// This entry, then each `else` in turn.

@@ -111,12 +111,9 @@ impl Resolver<'_> {
         VaryingCount { min: work_out(min), max: work_out(max), which_dice, dice }
     }
 
-    /// `1-3` is a band, though as dice it would be a subtraction.
     fn quantity(&mut self, amount: &Amount, at: &Cursor<'_>) -> Option<Quantity> {
         let text = &amount.0.0;
-        let end = |end: &str| end.trim().parse::<u32>().ok().filter(|&end| end <= MAX_AMOUNT);
-        if let Some((min, max)) = text.split_once(['-', '–']).and_then(|(min, max)| end(min).zip(end(max)))
-        {
+        if let Some((min, max)) = parse::dice::band(text) {
             if min > max {
                 let message =
                     format!("this band runs from {min} down to {max}, so the game always uses {min}");
